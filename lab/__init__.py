@@ -1,0 +1,1 @@
+"""Session Lab: predict, then see how a web session works."""

@@ -1,0 +1,11 @@
+"""Where the templates, static files and fixtures are: inside the package once installed, else beside it."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+_ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+
+TEMPLATES = _ROOT / "templates"
+STATIC = _ROOT / "static"
+LESSONS = _ROOT / "fixtures" / "lessons"
+MESSAGES = _ROOT / "fixtures" / "messages"

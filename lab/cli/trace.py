@@ -1,0 +1,86 @@
+"""`trace`: run a scenario file and print its frames."""
+
+import json
+import sys
+from collections.abc import Iterator
+from itertools import zip_longest
+from pathlib import Path
+
+import click
+
+from lab.lessons.documents import read_document
+from lab.lessons.scenarios import run_document, word_mismatch
+from lab.sim.frames import Frame
+from lab.sim.store import Record
+from lab.sim.world import Run
+
+HEADINGS = (["#"], ["t"], ["Step"], ["Browser jar"], ["Session store (changes)"], ["Protected check"])
+
+Cell = list[str]
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print frames and ledger as JSON.")
+def trace(file: Path, as_json: bool) -> None:
+    """Run a scenario. Exit 1 when an `expect` fails, 2 on a bad file."""
+    document = read_document(file)
+    result = run_document(document)
+    if as_json:
+        click.echo(json.dumps({"frames": [frame.facts for frame in result.frames], "ledger": result.ledger}))
+    else:
+        click.echo("\n".join(_table(result)))
+    failures = [
+        document.error(("steps", index), word_mismatch(mismatch))
+        for index, frame in enumerate(result.frames)
+        for mismatch in frame.unmet
+    ]
+    for failure in failures:
+        click.echo(failure, err=True)
+    sys.exit(1 if failures else 0)
+
+
+def _table(result: Run) -> Iterator[str]:
+    rows: list[tuple[Cell, ...]] = [HEADINGS]
+    before: tuple[Record, ...] = ()
+    for number, frame in enumerate(result.frames, 1):
+        cells = _step(frame), _jar(frame), _store(frame, before), _check(frame)
+        rows.append(([str(number)], [str(frame.clock)], *cells))
+        before = frame.records
+    widths = [max(len(line) for cell in column for line in cell) for column in zip(*rows, strict=True)]
+    for row in rows:
+        for line in zip_longest(*row, fillvalue=""):
+            yield " | ".join(text.ljust(width) for text, width in zip(line, widths, strict=True)).rstrip()
+        yield "-+-".join("-" * width for width in widths)
+
+
+def _step(frame: Frame) -> Cell:
+    options = frame.step.model_dump(exclude_defaults=True, exclude={"do", "at", "expect"})
+    return [frame.step.do, *(f"{key}: {value}" for key, value in options.items())]
+
+
+def _jar(frame: Frame) -> Cell:
+    device = frame.device
+    return [device.cookie.value if device.cookie else "(empty)", f"page: {device.page}"]
+
+
+def _store(frame: Frame, before: tuple[Record, ...]) -> Cell:
+    lines = []
+    for record, old in zip_longest(frame.records, before):
+        if record is not old:
+            facts = frame.record_facts(record)
+            lines.append(f"{record.reference} {record.state} {record.subject or 'anonymous'}")
+            lines.extend(f"  level: {flow}" for flow in record.level)
+            if record.state == "active":
+                lines.append(
+                    "  seen {last_seen}, idle {idle_deadline}, abs {absolute_deadline}".format(**facts)
+                )
+    return lines or ["(no change)"]
+
+
+def _check(frame: Frame) -> Cell:
+    response, probe = frame.checked, frame.device.probe
+    if not (response and response.check):
+        return [f"probe: {probe.result}", f"  {probe.reason}"]
+    resource = [f"  resource {response.resource}"] if response.resource else []
+    return [f"request: {response.check.result}", f"  {response.check.reason}", *resource]

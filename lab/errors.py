@@ -1,0 +1,2 @@
+class Refusal(Exception):
+    """Something the user can put right. Its text is one line that says how."""

@@ -1,0 +1,1 @@
+"""Lesson and scenario files: their formats, loading, questions and grading."""

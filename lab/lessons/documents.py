@@ -1,0 +1,147 @@
+"""Reading a YAML or JSON file so that every mistake can be reported with its line."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from lab.errors import Refusal
+from lab.sim.words import fold
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 20
+MAX_VALUES = 200_000
+NULLS = ("", "~", "null")
+
+Location = tuple[str | int, ...]
+
+
+class FileError(Refusal):
+    """A mistake in a file that someone wrote."""
+
+    def __init__(self, file: str, line: int | None, cause: str) -> None:
+        super().__init__(f"{file}:{line}: {cause}" if line else f"{file}: {cause}")
+        self.file, self.line, self.cause = file, line, cause
+
+
+@dataclass
+class Document:
+    """Scalars stay text until a format gives them a type, so `no` is a word and `070` is seventy."""
+
+    name: str
+    data: Any = None
+    lines: dict[Location, int] = field(default_factory=dict)
+
+    def error(self, location: Location, cause: str) -> FileError:
+        known = (location[:length] for length in range(len(location), -1, -1))
+        line = next((self.lines[place] for place in known if place in self.lines), None)
+        return FileError(self.name, line, f"{_describe(location)}: {cause}" if location else cause)
+
+
+def _describe(location: Location) -> str:
+    """("steps", 2, "expect", "jar") reads as "step 3, expect.jar"."""
+    text = "".join(f" {part + 1}, " if isinstance(part, int) else f".{part}" for part in location)
+    return text.replace("s ", " ").replace(", .", ", ").strip("., ")
+
+
+def read_document(path: Path) -> Document:
+    try:
+        with path.open("rb") as file:
+            return parse_document(file.read(MAX_BYTES + 1), str(path))
+    except OSError as error:
+        raise FileError(str(path), None, f"cannot be read: {error.strerror}") from error
+
+
+def parse_document(content: bytes, name: str) -> Document:
+    if len(content) > MAX_BYTES:
+        raise FileError(name, None, f"is larger than the limit of {MAX_BYTES:,} bytes")
+    try:
+        return _Builder(content, name).build()
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        advice = "Check the quotes, the brackets and the indentation (spaces, not tabs)"
+        raise FileError(name, line, f"not valid YAML: {error.problem}. {advice}") from error
+    except yaml.YAMLError as error:
+        raise FileError(name, None, "is not UTF-8 text. Save it as UTF-8") from error
+
+
+class _Builder:
+    """Builds from parser events, so that depth and alias expansion are bounded before they cost anything."""
+
+    def __init__(self, content: bytes, name: str) -> None:
+        self.events = yaml.parse(content, yaml.CBaseLoader)
+        self.document = Document(name)
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.values = 0
+
+    def build(self) -> Document:
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent):
+                value = self._value(event, ())
+                if value is not None and self.document.data is not None:
+                    raise self._refusal(event, "holds a second YAML document. Remove the `---` line")
+                self.document.data = self.document.data if value is None else value
+        if self.document.data is None:
+            raise FileError(self.document.name, None, "is empty")
+        return self.document
+
+    def _value(self, event: Any, location: Location) -> Any:
+        self.document.lines.setdefault(location, event.start_mark.line + 1)
+        if len(location) > MAX_DEPTH:
+            raise self._refusal(event, f"is nested deeper than the limit of {MAX_DEPTH} levels")
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event)
+        first = self.values
+        self._count(event, 1)
+        value = self._content(event, location)
+        if event.anchor:
+            self.anchors[event.anchor] = (value, self.values - first)
+        return value
+
+    def _content(self, event: Any, location: Location) -> Any:
+        if isinstance(event, yaml.MappingStartEvent):
+            return self._mapping(location)
+        if isinstance(event, yaml.SequenceStartEvent):
+            return self._sequence(location)
+        return None if not event.style and event.value.lower() in NULLS else event.value
+
+    def _sequence(self, location: Location) -> list[Any]:
+        items: list[Any] = []
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            if (item := self._value(event, (*location, len(items)))) is not None:
+                items.append(item)
+        return items
+
+    def _mapping(self, location: Location) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise self._refusal(event, "a key must be a word. Put quotes around text that starts with {")
+            key = fold(event.value)
+            if key in mapping:
+                raise self._refusal(event, f"the key '{key}' is given twice")
+            self.document.lines[(*location, key)] = _line(event)
+            mapping[key] = self._value(next(self.events), (*location, key))
+        return mapping
+
+    def _alias(self, event: Any) -> Any:
+        if event.anchor not in self.anchors:
+            raise self._refusal(
+                event, f"*{event.anchor} names no anchor. Put quotes around text that starts with *"
+            )
+        value, size = self.anchors[event.anchor]
+        self._count(event, size)
+        return value
+
+    def _count(self, event: Any, values: int) -> None:
+        self.values += values
+        if self.values > MAX_VALUES:
+            raise self._refusal(event, f"holds more than the limit of {MAX_VALUES:,} values")
+
+    def _refusal(self, event: Any, cause: str) -> FileError:
+        return FileError(self.document.name, _line(event), cause)
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1

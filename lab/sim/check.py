@@ -1,0 +1,50 @@
+"""The protected check, as a pure decision."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from lab.sim.policy import Policy
+from lab.sim.store import Ending, Record
+
+Reason = Literal["no_cookie", "unknown", Ending, "anonymous", "stale_version", "ok"]
+Result = Literal["accepted", "rejected"]
+Resource = Literal["allowed", "denied"]
+Condition = Literal["cookie", "record", "active", "deadlines", "subject", "version"]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    reason: Reason
+    stopped_at: Condition | None = None
+    record: Record | None = None
+
+    @property
+    def accepted(self) -> bool:
+        return self.reason == "ok"
+
+    @property
+    def result(self) -> Result:
+        return "accepted" if self.accepted else "rejected"
+
+
+def conditions(policy: Policy) -> tuple[Condition, ...]:
+    """What the check asks, in order."""
+    always: tuple[Condition, ...] = ("cookie", "record", "active", "deadlines", "subject")
+    return (*always, "version") if policy.versioned else always
+
+
+def judge(record: Record, policy: Policy, now: int, account_version: int) -> Verdict:
+    """The verdict for a handle that names this record."""
+    if record.ending:
+        return Verdict(record.ending, "active", record)
+    if expiry := record.overdue(policy, now):
+        return Verdict(expiry, "deadlines", record)
+    if record.subject is None:
+        return Verdict("anonymous", "subject", record)
+    if policy.versioned and record.version != account_version:
+        return Verdict("stale_version", "version", record)
+    return Verdict("ok", None, record)
+
+
+NO_COOKIE = Verdict("no_cookie", "cookie")
+UNKNOWN = Verdict("unknown", "record")

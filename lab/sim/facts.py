@@ -1,0 +1,73 @@
+"""The plain-data shape of a frame. `trace --json` prints it, and an `expect` is any part of it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import with_config
+from typing_extensions import TypedDict
+
+from lab.sim.check import Reason, Resource, Result
+from lab.sim.store import State
+from lab.sim.wire import Page
+from lab.sim.words import Word
+
+closed = with_config(extra="forbid")
+
+
+@closed
+class RecordFacts(TypedDict, total=False):
+    state: Word[State]
+    subject: Word[Literal["duru"]] | None
+    level: list[Word[str]]
+    start: int
+    last_seen: int
+    idle_deadline: int
+    absolute_deadline: int
+    overdue: bool
+    version: int
+
+
+@closed
+class ProbeFacts(TypedDict, total=False):
+    result: Word[Result]
+    reason: Word[Reason]
+
+
+@closed
+class CheckFacts(ProbeFacts, total=False):
+    resource: Word[Resource] | None
+
+
+@closed
+class DeviceFacts(TypedDict, total=False):
+    jar: Word[str] | None
+    cookie_expires: int | None
+    page: Word[Page]
+    probe: ProbeFacts
+    in_flight: int
+
+
+@closed
+class Facts(DeviceFacts, total=False):
+    clock: int
+    live: int
+    store: dict[str, RecordFacts | None]
+    check: CheckFacts | None
+    devices: dict[str, DeviceFacts]
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    path: str
+    expected: Any
+    actual: Any
+
+
+def mismatches(expected: Any, actual: Any, path: str = "") -> Iterator[Mismatch]:
+    """Where `actual` differs from the parts that `expected` names."""
+    if isinstance(expected, Mapping) and isinstance(actual, Mapping):
+        for key, part in expected.items():
+            yield from mismatches(part, actual.get(key), f"{path}.{key}" if path else key)
+    elif expected != actual:
+        yield Mismatch(path, expected, actual)

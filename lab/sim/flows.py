@@ -1,0 +1,117 @@
+"""What Atlas does for each kind of request."""
+
+from collections.abc import Callable
+
+from lab.sim.check import Resource
+from lab.sim.sessions import Sessions
+from lab.sim.store import Record
+from lab.sim.wire import DELETION, Request, Response, session_cookie
+
+DURU = "duru"
+
+
+def visit(atlas: Sessions, request: Request) -> Response:
+    reason = atlas.probe(request.handle).reason
+    if reason in ("ok", "anonymous"):
+        return Response(page="signed_in" if reason == "ok" else "guest")
+    return Response(_cookie(atlas, atlas.create(request, subject=None)), page="guest")
+
+
+def login(atlas: Sessions, request: Request) -> Response:
+    verdict = atlas.probe(request.handle)
+    record = verdict.record
+    if record and atlas.policy.flows.login == "in_place" and verdict.reason in ("ok", "anonymous"):
+        atlas.store.update(
+            record,
+            subject=DURU,
+            level=(),
+            start=atlas.now,
+            last_seen=atlas.now,
+            version=atlas.account_version,
+        )
+        return Response(page="signed_in")
+    if record and record.state == "active":
+        atlas.retire(record, request.action)
+    return Response(_cookie(atlas, atlas.create(request, DURU)), page="signed_in")
+
+
+def raise_level(atlas: Sessions, request: Request) -> Response:
+    verdict = atlas.check(request.handle)
+    record = verdict.record
+    if not (record and verdict.accepted):
+        return Response(check=verdict)
+    level = tuple(dict.fromkeys((*record.level, request.action)))
+    if getattr(atlas.policy.flows, request.action) == "in_place":
+        atlas.store.update(record, level=level)
+        return Response(check=verdict)
+    return Response(_cookie(atlas, atlas.rotate(record, request, level)), check=verdict)
+
+
+def read(atlas: Sessions, request: Request) -> Response:
+    verdict = atlas.check(request.handle)
+    resource: Resource = "allowed" if request.book == "own" else "denied"
+    return Response(check=verdict, resource=resource if verdict.accepted else None)
+
+
+def poll(atlas: Sessions, request: Request) -> Response:
+    return Response(check=atlas.check(request.handle, activity=atlas.policy.polling_counts))
+
+
+def logout(atlas: Sessions, request: Request) -> Response:
+    scope, verdict = atlas.policy.flows.logout, atlas.probe(request.handle)
+    # Ending every session is a privilege, so it takes a handle that is still good.
+    if verdict.record and (verdict.accepted or scope == "one"):
+        atlas.revoke(_in_scope(atlas, scope, verdict.record), request.action)
+    return Response(DELETION, page="logged_out")
+
+
+def password_change(atlas: Sessions, request: Request) -> Response:
+    scope, verdict = atlas.policy.flows.password_change, atlas.check(request.handle)
+    record = verdict.record
+    if not (record and verdict.accepted):
+        return Response(check=verdict)
+    atlas.account_version += 1
+    atlas.revoke(_in_scope(atlas, scope, record), request.action)
+    if scope == "others":
+        return Response(_cookie(atlas, atlas.rotate(record, request, record.level)), check=verdict)
+    return Response(check=verdict)
+
+
+def transfer(atlas: Sessions) -> None:
+    """Made outside Atlas, so there is no request and no response."""
+    atlas.account_version += 1
+    if atlas.policy.flows.transfer == "all":
+        atlas.revoke(atlas.store.active_for(DURU), "transfer")
+
+
+def _in_scope(atlas: Sessions, scope: str, presented: Record) -> list[Record]:
+    if scope == "one":
+        return [presented] if presented.state == "active" else []
+    if scope == "none":
+        return []
+    return [r for r in atlas.store.active_for(DURU) if scope == "all" or r.reference != presented.reference]
+
+
+def _cookie(atlas: Sessions, handle: str) -> str:
+    return session_cookie(handle, atlas.policy.cookie_max_age)
+
+
+HANDLERS: dict[str, Callable[[Sessions, Request], Response]] = {
+    "visit": visit,
+    "login": login,
+    "second_factor": raise_level,
+    "role_elevation": raise_level,
+    "app_pairing": raise_level,
+    "device_change": raise_level,
+    "read": read,
+    "poll": poll,
+    "logout": logout,
+    "password_change": password_change,
+}
+
+
+def respond(atlas: Sessions, request: Request) -> Response:
+    atlas.ledger.begin_request()
+    response = HANDLERS[request.action](atlas, request)
+    atlas.ledger.end_request()
+    return response

@@ -1,0 +1,96 @@
+"""A frame: the whole world after one step."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from lab.sim.check import Verdict, judge
+from lab.sim.facts import CheckFacts, DeviceFacts, Facts, Mismatch, RecordFacts, mismatches
+from lab.sim.jar import Cookie
+from lab.sim.policy import Policy
+from lab.sim.scenario import Step
+from lab.sim.store import Record
+from lab.sim.wire import Exchange, Page, Response
+
+
+@dataclass(frozen=True, slots=True)
+class DeviceFrame:
+    cookie: Cookie | None
+    page: Page
+    in_flight: tuple[Response, ...]
+    probe: Verdict
+
+    @property
+    def facts(self) -> DeviceFacts:
+        return DeviceFacts(
+            jar=self.cookie.value if self.cookie else None,
+            cookie_expires=self.cookie.expires if self.cookie else None,
+            page=self.page,
+            probe={"result": self.probe.result, "reason": self.probe.reason},
+            in_flight=len(self.in_flight),
+        )
+
+
+@dataclass(frozen=True)
+class Frame:
+    step: Step
+    policy: Policy
+    clock: int
+    devices: Mapping[str, DeviceFrame]
+    records: tuple[Record, ...]
+    account_version: int
+    exchange: Exchange | None
+    ledger_rows: int
+
+    @property
+    def device(self) -> DeviceFrame:
+        return self.devices[self.step.device]
+
+    @property
+    def checked(self) -> Response | None:
+        """The response to this step's own request, if Atlas ran a check for it."""
+        exchange = self.exchange
+        return exchange.response if exchange and exchange.request and exchange.response.check else None
+
+    @property
+    def live(self) -> list[Record]:
+        active = (record for record in self.records if record.ending is None)
+        return [r for r in active if judge(r, self.policy, self.clock, self.account_version).accepted]
+
+    @property
+    def unmet(self) -> list[Mismatch]:
+        return list(mismatches(self.step.expect, self.facts)) if self.step.expect else []
+
+    @cached_property
+    def facts(self) -> Facts:
+        return {
+            "clock": self.clock,
+            **self.device.facts,
+            "live": len(self.live),
+            "store": {record.reference: self.record_facts(record) for record in self.records},
+            "check": self._check_facts(),
+            "devices": {name: device.facts for name, device in self.devices.items()},
+        }
+
+    def record_facts(self, record: Record) -> RecordFacts:
+        return {
+            "state": record.state,
+            "subject": "duru" if record.subject else None,
+            "level": list(record.level),
+            "start": record.start,
+            "last_seen": record.last_seen,
+            "idle_deadline": record.idle_deadline(self.policy),
+            "absolute_deadline": record.absolute_deadline(self.policy),
+            "overdue": record.ending is None and record.overdue(self.policy, self.clock) is not None,
+            "version": record.version,
+        }
+
+    def _check_facts(self) -> CheckFacts | None:
+        response = self.checked
+        if not (response and response.check):
+            return None
+        return {
+            "result": response.check.result,
+            "reason": response.check.reason,
+            "resource": response.resource,
+        }

@@ -1,0 +1,28 @@
+"""Atlas's settings. The defaults are numbers for teaching, not advice."""
+
+from typing import Literal
+
+from lab.sim.words import Duration, Format, Second, Word
+
+Rise = Literal["rotate", "in_place"]
+
+
+class Flows(Format):
+    login: Word[Rise] = "rotate"
+    second_factor: Word[Rise] = "rotate"
+    role_elevation: Word[Rise] = "rotate"
+    app_pairing: Word[Rise] = "rotate"
+    device_change: Word[Rise] = "rotate"
+    logout: Word[Literal["one", "all", "none"]] = "one"
+    password_change: Word[Literal["all", "one", "none", "others"]] = "all"
+    transfer: Word[Literal["all", "none"]] = "all"
+
+
+class Policy(Format):
+    idle: Duration = 300
+    absolute: Duration = 1800
+    cookie_max_age: Second | None = 1800
+    polling_counts: bool = False
+    rotation_restarts_absolute: bool = False
+    versioned: bool = False
+    flows: Flows = Flows()

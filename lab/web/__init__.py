@@ -1,0 +1,1 @@
+"""The pages. Routes stay thin: rules live in the layers below."""
