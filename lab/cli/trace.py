@@ -72,9 +72,7 @@ def _store(frame: Frame, before: tuple[Record, ...]) -> Cell:
             lines.append(f"{record.reference} {record.state} {record.subject or 'anonymous'}")
             lines.extend(f"  level: {flow}" for flow in record.level)
             if record.state == "active":
-                lines.append(
-                    "  seen {last_seen}, idle {idle_deadline}, abs {absolute_deadline}".format(**facts)
-                )
+                lines.append("  seen {last_seen}, idle {idle_deadline}, abs {absolute_deadline}".format(**facts))
     return lines or ["(no change)"]
 
 

@@ -127,9 +127,7 @@ class _Builder:
 
     def _alias(self, event: Any) -> Any:
         if event.anchor not in self.anchors:
-            raise self._refusal(
-                event, f"*{event.anchor} names no anchor. Put quotes around text that starts with *"
-            )
+            raise self._refusal(event, f"*{event.anchor} names no anchor. Put quotes around text that starts with *")
         value, size = self.anchors[event.anchor]
         self._count(event, size)
         return value

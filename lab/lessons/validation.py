@@ -73,10 +73,6 @@ def _keys_at(model: type[BaseModel], location: Location) -> list[str]:
 
     schema = resolve(root)
     for part in location:
-        inner = (
-            schema.get("properties", {}).get(part)
-            or schema.get("items")
-            or schema.get("additionalProperties")
-        )
+        inner = schema.get("properties", {}).get(part) or schema.get("items") or schema.get("additionalProperties")
         schema = resolve(inner or {})
     return list(schema.get("properties", ()))

@@ -46,9 +46,7 @@ def test_max_age_counts_from_arrival():
 
 
 def test_only_an_arriving_response_changes_the_page():
-    frames = play(
-        "visit", {"do": "login", "response": "held"}, "deliver", {"do": "read", "at": 400}, "logout"
-    ).frames
+    frames = play("visit", {"do": "login", "response": "held"}, "deliver", {"do": "read", "at": 400}, "logout").frames
     assert [f.facts["page"] for f in frames] == ["guest", "guest", "signed_in", "signed_in", "logged_out"]
 
 

@@ -1,0 +1,65 @@
+"""Grading a filled-in prompt. A malformed answer is not a wrong one: it is sent back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from lab.lessons.keys import EXPLANATION
+from lab.lessons.lesson import Prompt, Question
+from lab.sim.words import fold
+
+CONFIDENCES = ("guessing", "fairly", "certain")
+MAX_EXPLANATION = 300
+
+
+class Malformed(Exception):
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.code = code
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    step_id: str
+    question_id: str
+    answer: str
+    key: str | None = None
+    correct: bool | None = None
+    concept: str | None = None
+    misconception: str | None = None
+    confidence: str | None = None
+
+    @property
+    def confidently_wrong(self) -> bool:
+        return self.correct is False and self.confidence == "certain"
+
+
+def field_name(question: Question) -> str:
+    return f"q-{question.id}"
+
+
+def grade(prompt: Prompt, form: Mapping[str, str]) -> list[Answer]:
+    confidence = None if prompt.is_followup else fold(form.get("confidence", ""))
+    answers = [grade_one(prompt, q, form.get(field_name(q), ""), confidence) for q in prompt.questions]
+    if confidence is not None and confidence not in CONFIDENCES:
+        raise Malformed("no_confidence")
+    if prompt.is_followup and (sentence := " ".join(form.get(EXPLANATION, "").replace("\0", "").split())):
+        if len(sentence) > MAX_EXPLANATION:
+            raise Malformed("explanation_too_long")
+        answers.append(Answer(prompt.step_id, EXPLANATION, sentence))
+    return answers
+
+
+def grade_one(prompt: Prompt, question: Question, given: str, confidence: str | None) -> Answer:
+    choice = fold(given)
+    if choice not in question.misconceptions:
+        raise Malformed("unknown_choice" if choice else "unanswered")
+    return Answer(
+        step_id=prompt.step_id,
+        question_id=question.id,
+        answer=choice,
+        key=" ".join(question.keys),
+        correct=choice in question.keys,
+        concept=question.concept,
+        misconception=question.misconceptions[choice],
+        confidence=confidence,
+    )

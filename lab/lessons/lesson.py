@@ -1,0 +1,83 @@
+"""A lesson that has been played through: every key is known and every number is in its text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from lab.lessons.clock import Clock
+from lab.lessons.formats import Layer, LessonText
+from lab.lessons.timeline import Stop, Timeline
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    id: str
+    concept: str
+    layer: Layer | None
+    keys: tuple[str, ...]
+    misconceptions: Mapping[str, str | None]
+
+    @property
+    def choices(self) -> list[str]:
+        return list(self.misconceptions)
+
+
+@dataclass(frozen=True, eq=False)
+class Prompt:
+    """Questions that are answered together: a step's prediction, or the follow-up to its reveal."""
+
+    step_id: str
+    is_followup: bool
+    questions: tuple[Question, ...]
+
+    @property
+    def id(self) -> str:
+        return f"{self.step_id}.followup" if self.is_followup else self.step_id
+
+
+@dataclass(frozen=True, eq=False)
+class LessonStep:
+    id: str
+    index: int
+    timeline: Timeline
+    lane: int
+    before: Stop
+    after: Stop
+    stops_before: int
+    stops_after: int
+    prompts: tuple[Prompt, ...]
+    evidence: Layer | None
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    id: str
+    content_hash: str
+    order: int
+    minutes: int
+    steps: tuple[LessonStep, ...]
+    texts: Mapping[str, LessonText]
+
+    def text(self, language: str) -> LessonText:
+        return self.texts[self.language_for(language)]
+
+    def language_for(self, wanted: str) -> str:
+        return wanted if wanted in self.texts else next(iter(self.texts))
+
+    @cached_property
+    def prompts(self) -> tuple[Prompt, ...]:
+        return tuple(prompt for step in self.steps for prompt in step.prompts)
+
+    @cached_property
+    def step_by_id(self) -> Mapping[str, LessonStep]:
+        return {step.id: step for step in self.steps}
+
+    def clock(self, viewing: LessonStep, revealed: int) -> Clock:
+        """The clock on one step's page, once the first `revealed` steps have shown their outcomes."""
+        shown = [step for step in self.steps[:revealed] if step.timeline is viewing.timeline]
+        return Clock(
+            viewing.timeline,
+            stop_count=max([viewing.stops_before, *(step.stops_after for step in shown)]),
+            lane_count=max(step.lane for step in (viewing, *shown)) + 1,
+            runs_on=revealed == len(self.steps),
+        )

@@ -1,0 +1,56 @@
+"""Loading lessons from their folders."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from lab import bundle
+from lab.lessons.documents import FileError, read_document
+from lab.lessons.formats import LessonSpec
+from lab.lessons.lesson import Lesson
+from lab.lessons.playthrough import Playthrough
+from lab.lessons.validation import validate
+from lab.lessons.wording import worded
+
+LANGUAGES = ("en", "tr")
+LESSON_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,59}")
+
+
+def load_lesson(folder: Path) -> Lesson:
+    lesson_id = folder.resolve().name.lower()
+    if not LESSON_ID.fullmatch(lesson_id):
+        raise FileError(str(folder), None, "a lesson's folder is its id: name it with a-z, digits and dashes")
+    document = read_document(folder / "lesson.yaml")
+    spec = validate(document, LessonSpec)
+    played = Playthrough(spec, document)
+    files = {language: folder / f"{language}.yaml" for language in LANGUAGES}
+    texts = {language: read_document(file) for language, file in files.items() if file.exists()}
+    if not texts:
+        raise FileError(str(folder), None, "has no words: add en.yaml or tr.yaml")
+    content = json.dumps([document.data, *(text.data for text in texts.values())])
+    return Lesson(
+        id=lesson_id,
+        content_hash=hashlib.sha256(content.encode()).hexdigest()[:16],
+        order=spec.order,
+        minutes=spec.minutes,
+        steps=tuple(played.steps.values()),
+        texts={language: worded(text, spec, played.scopes) for language, text in texts.items()},
+    )
+
+
+def lesson_folders(folder: Path) -> list[Path]:
+    """The folder itself if it is a lesson, else the lessons in it."""
+    if (folder / "lesson.yaml").exists():
+        return [folder]
+    if found := sorted(file.parent for file in folder.glob("*/lesson.yaml")):
+        return found
+    raise FileError(str(folder), None, "holds no lesson.yaml, and no folder with one")
+
+
+@cache
+def built_in_lessons() -> Mapping[str, Lesson]:
+    lessons = [load_lesson(folder) for folder in lesson_folders(bundle.LESSONS)]
+    return {lesson.id: lesson for lesson in sorted(lessons, key=lambda lesson: lesson.order)}

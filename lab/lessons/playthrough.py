@@ -1,0 +1,106 @@
+"""Playing a lesson's steps through the engine."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from lab.lessons.documents import Document, Location
+from lab.lessons.formats import LessonSpec, Move, StepSpec
+from lab.lessons.keys import keyed_question
+from lab.lessons.lesson import LessonStep, Prompt
+from lab.lessons.references import BadReference, Scope, evaluate, scope_of
+from lab.lessons.scenarios import word_mismatch, word_obstacle
+from lab.lessons.timeline import Lane, Stop, Timeline
+from lab.lessons.validation import unknown
+from lab.sim.scenario import Step
+from lab.sim.words import LAST_SECOND
+from lab.sim.world import ImpossibleStep
+
+# The summary's address stands beside those of the steps.
+RESERVED_STEP_IDS = ("summary",)
+
+
+class Identified(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+class Playthrough:
+    def __init__(self, spec: LessonSpec, document: Document) -> None:
+        self.document = document
+        self.steps: dict[str, LessonStep] = {}
+        self.scopes: dict[str, Scope] = {}
+        self.timeline = Timeline(spec.policy, [Lane(spec.steps[0].id, None)])
+        self.tip: Stop | None = None
+        self._require_distinct(spec.steps, ("steps",), RESERVED_STEP_IDS)
+        for index, step in enumerate(spec.steps):
+            self.steps[step.id] = self._step(step, index)
+
+    def _step(self, spec: StepSpec, index: int) -> LessonStep:
+        place = ("steps", index)
+        if spec.from_:
+            self._branch(spec.id, spec.from_, (*place, "from"))
+        self._play(spec.setup, (*place, "setup"), marked=False)
+        before, stops_before = self._require_tip(place), len(self.timeline.stops)
+        self._play(spec.play, (*place, "play"), marked=True)
+        after = self._require_tip(place)
+        self.scopes[spec.id] = {**scope_of(after.frame), "before": scope_of(before.frame)}
+        return LessonStep(
+            id=spec.id,
+            index=index,
+            timeline=self.timeline,
+            lane=len(self.timeline.lanes) - 1,
+            before=before,
+            after=after,
+            stops_before=stops_before,
+            stops_after=len(self.timeline.stops),
+            prompts=self._prompts(spec, place),
+            evidence=spec.evidence,
+        )
+
+    def _require_tip(self, place: Location) -> Stop:
+        if self.tip is None:
+            raise self.document.error(place, "needs a `setup`, such as [{do: visit}], for the panels to show")
+        return self.tip
+
+    def _branch(self, step_id: str, origin: str, place: Location) -> None:
+        earlier = {step.id: step for step in self.steps.values() if step.timeline is self.timeline}
+        if origin not in earlier:
+            raise self.document.error(place, unknown("earlier step", origin, earlier))
+        self.tip = earlier[origin].after
+        self.timeline.lanes.append(Lane(step_id, self.tip))
+
+    def _play(self, moves: Sequence[Move], place: Location, *, marked: bool) -> None:
+        baseline = self.tip.frame if self.tip and marked else None
+        for index, move in enumerate(moves):
+            try:
+                self.tip = self.timeline.extend(self.tip, self._timed(move), baseline)
+            except BadReference as error:
+                raise self.document.error((*place, index, "at"), str(error)) from None
+            except ImpossibleStep as error:
+                raise self.document.error((*place, index), word_obstacle(error)) from None
+            if unmet := self.tip.frame.unmet:
+                raise self.document.error((*place, index), word_mismatch(unmet[0]))
+
+    def _timed(self, move: Move) -> Step:
+        at = evaluate(scope_of(self.tip.frame) if self.tip else {}, move.at) if move.at else None
+        if move.at and not (isinstance(at, int) and 0 <= at <= LAST_SECOND):
+            raise BadReference(f"'{move.at}' is not a second from 0 to {LAST_SECOND:,}")
+        return Step.model_validate({**move.model_dump(exclude_unset=True), "at": at})
+
+    def _prompts(self, spec: StepSpec, place: Location) -> tuple[Prompt, ...]:
+        placed = [(question, (*place, "questions", index)) for index, question in enumerate(spec.questions)]
+        self._require_distinct(spec.questions, (*place, "questions"), [spec.followup.id] if spec.followup else [])
+        if spec.followup:
+            placed.append((spec.followup, (*place, "followup")))
+        for question, where in placed:
+            self._require_distinct(question.choices, (*where, "choices"))
+        keyed = [keyed_question(q, self.scopes[spec.id], self.document, where) for q, where in placed]
+        prediction = Prompt(spec.id, False, tuple(keyed[: len(spec.questions)]))
+        return (prediction, Prompt(spec.id, True, (keyed[-1],))) if spec.followup else (prediction,)
+
+    def _require_distinct(self, items: Sequence[Identified], place: Location, taken: Sequence[str] = ()) -> None:
+        seen = set(taken)
+        for index, item in enumerate(items):
+            if item.id in seen:
+                raise self.document.error((*place, index, "id"), f"the id '{item.id}' is already taken")
+            seen.add(item.id)

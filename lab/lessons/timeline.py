@@ -1,0 +1,55 @@
+"""A lesson's frames, in the order that it reveals them, on a main line and its branches."""
+
+from dataclasses import dataclass, field
+
+from lab.sim.frames import Frame
+from lab.sim.ledger import Row
+from lab.sim.policy import Policy
+from lab.sim.scenario import Step
+from lab.sim.world import World
+
+
+@dataclass(frozen=True, eq=False)
+class Stop:
+    """A frame on the clock. Its changes are marked against `baseline`."""
+
+    index: int
+    lane: int
+    parent: "Stop | None"
+    frame: Frame
+    baseline: Frame | None
+    ledger: tuple[Row, ...]
+
+    @property
+    def path(self) -> list["Stop"]:
+        stops = [self]
+        while stops[-1].parent:
+            stops.append(stops[-1].parent)
+        return stops[::-1]
+
+
+@dataclass(frozen=True)
+class Lane:
+    step_id: str
+    fork: Stop | None
+
+
+@dataclass(eq=False)
+class Timeline:
+    policy: Policy
+    lanes: list[Lane] = field(default_factory=list)
+    stops: list[Stop] = field(default_factory=list)
+
+    def world_at(self, stop: Stop | None) -> World:
+        world = World(self.policy)
+        for earlier in stop.path if stop else ():
+            world.play(earlier.frame.step)
+        return world
+
+    def extend(self, parent: Stop | None, step: Step, baseline: Frame | None) -> Stop:
+        """Play one more step, on the newest lane."""
+        world = self.world_at(parent)
+        frame = world.play(step)
+        ledger = tuple(world.atlas.ledger.rows)
+        self.stops.append(Stop(len(self.stops), len(self.lanes) - 1, parent, frame, baseline, ledger))
+        return self.stops[-1]
