@@ -67,7 +67,7 @@ def _shorten(value: Any) -> str:
 def _keys_at(model: type[BaseModel], location: Location) -> list[str]:
     root = model.model_json_schema()
 
-    def resolve(schema: dict[str, Any]) -> dict[str, Any]:
+    def resolve(schema: Any) -> Any:
         schema = schema.get("anyOf", [schema])[0]
         return root["$defs"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
 

@@ -1,0 +1,26 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint lock
+
+run: .venv/installed
+	$(BIN)/python app.py serve $(ARGS)
+
+test: .venv/installed
+	$(BIN)/python -m tests.support.chromium
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs uv. The header is left out because it would record the index.
+lock:
+	uv pip compile pyproject.toml --extra test --universal --python-version 3.11 --no-header --no-annotate -o requirements.txt
+
+# The stamp is a copy of the pins, so a checkout that only touches the file needs no network.
+.venv/installed: requirements.txt
+	cmp -s $< $@ || { $(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet -r $<; }
+	cp $< $@

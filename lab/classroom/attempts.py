@@ -1,0 +1,81 @@
+"""Reading and writing a learner's attempts."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import fields, replace
+from typing import Any
+
+from sqlalchemy import Select, Table, bindparam, func, insert, select
+from sqlalchemy.exc import IntegrityError
+
+from lab.classroom.database import Database
+from lab.classroom.progress import Progress
+from lab.classroom.sign_ins import Learner
+from lab.classroom.tables import answers, hints, restarts
+from lab.lessons.grading import Answer
+from lab.lessons.lesson import Lesson
+
+Query = Select[*tuple[Any, ...]]
+
+ANSWER_FIELDS = [field.name for field in fields(Answer)]
+
+
+def _where_given(statement: Query, table: Table, *columns: str) -> Query:
+    return statement.where(*(table.c[column] == bindparam(column) for column in columns))
+
+
+# Built once: building a statement costs more than running it.
+_ATTEMPT = ("learner_id", "lesson_id", "attempt")
+_LATEST = _where_given(select(func.max(restarts.c.attempt)), restarts, "learner_id", "lesson_id")
+_HINTS = _where_given(select(hints.c.step_id, hints.c.stage).order_by(hints.c.stage), hints, *_ATTEMPT)
+_ANSWERS = _where_given(
+    select(*(answers.c[name] for name in ANSWER_FIELDS)).order_by(answers.c.id), answers, *_ATTEMPT, "round"
+)
+_INSERT_ANSWERS = insert(answers)
+
+
+def load(db: Database, learner: Learner | None, lesson: Lesson, attempt: int | None = None) -> Progress:
+    """That attempt, or the latest."""
+    if learner is None:
+        return Progress(lesson)
+    with db.read() as connection:
+        whose = {"learner_id": learner.id, "lesson_id": lesson.id, "round": 1}
+        whose["attempt"] = attempt = attempt or connection.execute(_LATEST, whose).scalar() or 1
+        used = {step_id: stage for step_id, stage in connection.execute(_HINTS, whose)}
+        given = [Answer(*row) for row in connection.execute(_ANSWERS, whose)]
+    return Progress(lesson, attempt, hints=used).with_answers(given)
+
+
+def lock_in(db: Database, learner: Learner, progress: Progress, given: Sequence[Answer]) -> Progress:
+    """Store the answers, unless another request has got there first."""
+    shared = {
+        **_attempt_of(learner, progress),
+        "round": 1,
+        "lesson_hash": progress.lesson.content_hash,
+        "hints_used": progress.hints.get(given[0].step_id, 0),
+        "answered_at": db.now(),
+    }
+    rows = [{**shared, **{name: getattr(answer, name) for name in ANSWER_FIELDS}} for answer in given]
+    try:
+        with db.write() as connection:
+            connection.execute(_INSERT_ANSWERS, rows)
+    except IntegrityError:
+        return load(db, learner, progress.lesson, progress.attempt)
+    return progress.with_answers(given)
+
+
+def take_hint(db: Database, learner: Learner, progress: Progress, step_id: str, stage: int) -> Progress:
+    row = {**_attempt_of(learner, progress), "step_id": step_id, "stage": stage, "asked_at": db.now()}
+    with suppress(IntegrityError), db.write() as connection:
+        connection.execute(insert(hints), row)
+    return replace(progress, hints={**progress.hints, step_id: stage})
+
+
+def start_again(db: Database, learner: Learner, progress: Progress) -> None:
+    row = {**_attempt_of(learner, progress), "attempt": progress.attempt + 1, "started_at": db.now()}
+    with suppress(IntegrityError), db.write() as connection:
+        connection.execute(insert(restarts), row)
+
+
+def _attempt_of(learner: Learner, progress: Progress) -> dict[str, int | str]:
+    return {"learner_id": learner.id, "lesson_id": progress.lesson.id, "attempt": progress.attempt}

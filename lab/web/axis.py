@@ -1,0 +1,85 @@
+"""The clock's axis. It is not linear: 10, 70 and 1810 must all be legible, and one second can hold two frames."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from math import log2
+
+from lab.lessons.clock import Clock, Moment
+from lab.lessons.timeline import Stop
+from lab.sim.frames import Frame
+
+MARGIN_SECONDS = 60
+SAME_SECOND_WIDTH = 14
+# How near, in slider positions, a drag must come to land on a tick.
+SNAP = 3
+
+Tick = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Bar:
+    start: int
+    end: int | None
+    void: bool = False
+
+
+def bars(frame: Frame) -> dict[str, Bar | None]:
+    """The deadlines of this device's newest record, and the lifetime of its cookie."""
+    record = next((r for r in reversed(frame.records) if r.device == frame.step.device), None)
+    cookie = frame.device.cookie
+    ended = bool(record and record.ending)
+    return {
+        "idle": Bar(record.last_seen, record.idle_deadline(frame.policy), ended) if record else None,
+        "absolute": Bar(record.start, record.absolute_deadline(frame.policy), ended) if record else None,
+        "cookie": Bar(cookie.received, cookie.expires) if cookie else None,
+    }
+
+
+def _tick(stop: Stop) -> Tick:
+    return stop.frame.clock, sum(earlier.frame.clock == stop.frame.clock for earlier in stop.path[:-1])
+
+
+class Axis:
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
+        ends = [bar.end for stop in clock.stops for bar in bars(stop.frame).values() if bar and bar.end]
+        ticks = sorted({*map(_tick, clock.stops), *((end, 0) for end in ends)})
+        self.ticks = [*ticks, (ticks[-1][0] + MARGIN_SECONDS, 0)]
+        gaps = (later - earlier for (earlier, _), (later, _) in pairwise(self.ticks))
+        widths = (round(10 + 5 * log2(1 + gap)) if gap else SAME_SECOND_WIDTH for gap in gaps)
+        self.positions = list(accumulate(widths, initial=0))
+        self.length = self.positions[-1]
+
+    def percent(self, position: float) -> str:
+        return f"{100 * position / self.length:.1f}%"
+
+    def of_stop(self, stop: Stop) -> int:
+        return self.positions[self.ticks.index(_tick(stop))]
+
+    def of_second(self, second: int) -> int:
+        index = max(bisect_right(self.ticks, (second, 0)) - 1, 0)
+        if index == len(self.ticks) - 1 or second <= self.ticks[index][0]:
+            return self.positions[index]
+        (start, _), (end, _) = self.ticks[index : index + 2]
+        left, right = self.positions[index : index + 2]
+        return left + round((right - left) * (second - start) / (end - start))
+
+    def of_moment(self, moment: Moment) -> int:
+        return self.of_stop(moment.stop) if moment.on_stop else self.of_second(moment.second)
+
+    def reach(self, lane: int) -> int:
+        return self.length if self.clock.runs_on else self.of_stop(self.clock.path(lane)[-1])
+
+    def moment_at(self, lane: int, position: int) -> Moment:
+        position = min(position, self.reach(lane))
+        stop = [stop for stop in self.clock.path(lane) if self.of_stop(stop) <= position + SNAP][-1]
+        return Moment(self.clock.timeline, lane, stop, self._second_at(position))
+
+    def _second_at(self, position: int) -> int:
+        index = bisect_right(self.positions, position + SNAP) - 1
+        if position - self.positions[index] <= SNAP:
+            return self.ticks[index][0]
+        (start, _), (end, _) = self.ticks[index : index + 2]
+        left, right = self.positions[index : index + 2]
+        return start + (end - start) * (position - left) // (right - left)

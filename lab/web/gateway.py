@@ -1,0 +1,91 @@
+"""Runs the Flask app on uvicorn's event loop.
+
+A request reaches one of the few worker threads only when its whole body has arrived, and the thread is free
+again before the response is sent. Phones that stall on bad Wi-Fi therefore hold a socket, never a thread.
+"""
+
+import asyncio
+import io
+import sys
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+THREADS = 4
+BODY_SECONDS = 60
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Reply = tuple[int, list[tuple[bytes, bytes]], bytes]
+
+
+class Gateway:
+    def __init__(self, app: WSGIApplication, max_body: int) -> None:
+        self.app, self.max_body = app, max_body
+        self.threads = ThreadPoolExecutor(THREADS)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                body = await self._read_body(receive)
+        except (TimeoutError, ConnectionError):
+            reply: Reply = (408, [(b"connection", b"close")], b"")
+        else:
+            reply = await asyncio.get_running_loop().run_in_executor(self.threads, self._call_app, scope, body)
+        await send({"type": "http.response.start", "status": reply[0], "headers": reply[1]})
+        await send({"type": "http.response.body", "body": reply[2]})
+
+    async def _read_body(self, receive: Receive) -> bytes:
+        """Stops just past the limit, which is enough for the app to refuse it."""
+        body = b""
+        while True:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                raise ConnectionError
+            body += bytes(message["body"])
+            if not message["more_body"] or len(body) > self.max_body:
+                return body
+
+    def _call_app(self, scope: Message, body: bytes) -> Reply:
+        head: list[Any] = []
+
+        def start_response(status: str, headers: list[tuple[str, str]], _error: Any = None) -> Any:
+            head[:] = int(status[:3]), [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers]
+
+        chunks: Any = self.app(_environ(scope, body), start_response)
+        try:
+            content = b"".join(chunks)
+        finally:
+            chunks.close()
+        return head[0], head[1], content
+
+
+def _environ(scope: Message, body: bytes) -> dict[str, Any]:
+    environ: dict[str, Any] = {}
+    for raw_name, raw_value in scope["headers"]:
+        # X_Forwarded_For must not pass for X-Forwarded-For.
+        if b"_" not in raw_name:
+            name, value = "HTTP_" + raw_name.decode("latin-1").upper().replace("-", "_"), raw_value.decode("latin-1")
+            environ[name] = f"{environ[name]},{value}" if name in environ else value
+    environ.pop("HTTP_TRANSFER_ENCODING", None)
+    return environ | {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "CONTENT_TYPE": environ.get("HTTP_CONTENT_TYPE", ""),
+        "CONTENT_LENGTH": str(len(body)),
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": io.BytesIO(body),
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": False,
+        "wsgi.run_once": False,
+    }

@@ -1,0 +1,15 @@
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from lab.classroom.database import MIGRATIONS, SCHEMA_VERSION
+from lab.classroom.tables import metadata
+
+
+def test_the_migrations_build_the_schema_that_the_code_uses(db):
+    with db.read() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_the_schema_version_is_the_newest_migration():
+    assert ScriptDirectory(str(MIGRATIONS)).get_current_head() == SCHEMA_VERSION

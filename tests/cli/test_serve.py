@@ -1,0 +1,45 @@
+import socket
+import subprocess
+import sys
+import zipfile
+from urllib.error import HTTPError
+
+import pytest
+
+from tests.support.server import APP, ROOT, Server, environment, open_url
+
+
+def refusal(data, *arguments):
+    result = subprocess.run([*APP, *arguments], env=environment(data), capture_output=True, text=True, timeout=60)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    return result.stderr
+
+
+def test_a_port_in_use_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "choose another with --port" in refusal(tmp_path, "--port", str(taken.getsockname()[1]))
+
+
+def test_an_unwritable_data_folder_gets_one_line(tmp_path):
+    (tmp_path / "file").touch()
+    assert "SESSION_LAB_DATA" in refusal(tmp_path / "file" / "data", "--port", "0")
+
+
+def test_it_listens_on_loopback_and_refuses_an_oversized_body(tmp_path):
+    with Server(tmp_path) as server:
+        assert f"http://127.0.0.1:{server.port}" in server.output
+        with pytest.raises(HTTPError) as refused:
+            open_url(server.local + "/lessons/duru/login-sent", b"a=" + b"x" * 300_000)
+        with refused.value as page:
+            assert (page.status, b"128 kB" in page.read()) == (413, True)
+
+
+def test_the_wheel_serves_the_lesson_from_any_folder(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    command = (sys.executable, "-c", "from lab.cli import main; main()")
+    with Server(tmp_path, command=command, PYTHONPATH=str(tmp_path / "site")) as server:
+        for path, content in (("/lessons/duru", b"sid-a"), ("/static/vendor/htmx.min.js", b"htmx")):
+            with open_url(server.local + path) as response:
+                assert content in response.read()

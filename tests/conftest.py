@@ -1,0 +1,46 @@
+import pytest
+from sqlalchemy import select
+
+from lab.settings import Settings
+from lab.web.factory import create_app
+from tests.support.people import Person
+
+
+@pytest.fixture
+def app(tmp_path):
+    app = create_app(Settings(tmp_path / "data"))
+    app.testing = True
+    yield app
+    app.extensions["lab"].db.close()
+
+
+@pytest.fixture
+def db(app):
+    return app.extensions["lab"].db
+
+
+@pytest.fixture
+def rows(db):
+    def read(table):
+        with db.read() as connection:
+            return connection.execute(select(table)).all()
+
+    return read
+
+
+@pytest.fixture
+def travel(db, monkeypatch):
+    """Stops the lab's wall clock, and moves it on by some seconds."""
+    now = [db.now()]
+    monkeypatch.setattr(db, "now", lambda: now[0])
+    return lambda seconds: now.__setitem__(0, now[0] + seconds)
+
+
+@pytest.fixture
+def learner(app):
+    return Person(app)
+
+
+@pytest.fixture
+def classmate(app):
+    return Person(app)

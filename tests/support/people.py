@@ -1,0 +1,50 @@
+"""Someone with a browser, played by Flask's test client."""
+
+import html
+import re
+
+from lab.lessons.library import built_in_lessons
+
+
+def picks(prompt, right=True):
+    """A form value for each question."""
+    return {
+        f"q-{q.id}": q.keys[0] if right else next(choice for choice in q.choices if choice not in q.keys)
+        for q in prompt.questions
+    }
+
+
+def hidden_fields(text):
+    return {name: html.unescape(value) for name, value in re.findall(r'"hidden" name="(.*?)" value="(.*?)"', text)}
+
+
+class Person:
+    def __init__(self, app, **environ):
+        self.client = app.test_client()
+        self.client.environ_base.update(environ)
+
+    def open(self, url, **options):
+        self.page = self.client.get(url, follow_redirects=True, **options)
+        return self.page
+
+    def post(self, url, fields=None, form=None, **options):
+        """Send the fields with the hidden ones of `form`, or of the page that is open."""
+        data = {**(hidden_fields(self.page.text) if form is None else form), **(fields or {})}
+        self.page = self.client.post(url, data=data, follow_redirects=True, **options)
+        return self.page
+
+    @property
+    def path(self):
+        return self.page.request.path
+
+    def answer(self, lesson_id="duru", right=True, **fields):
+        """Answer the prompt that is open."""
+        self.open(f"/lessons/{lesson_id}")
+        prompt_id = hidden_fields(self.page.text)["prompt"]
+        prompt = next(p for p in built_in_lessons()[lesson_id].prompts if p.id == prompt_id)
+        return self.post(self.path, {**picks(prompt, right), "confidence": "fairly", **fields})
+
+    def finish(self, lesson_id="duru", right=True):
+        while 'data-testid="prediction"' in self.open(f"/lessons/{lesson_id}").text:
+            assert self.answer(lesson_id, right).status_code == 200
+        return self.page

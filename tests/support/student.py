@@ -1,0 +1,50 @@
+"""What a student does on a real page."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from lab.lessons.library import built_in_lessons
+from tests.support.people import picks
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 360, "height": 740}
+
+
+def choose(page, prompt, right=True, confidence="certain"):
+    form = page.get_by_test_id("prediction")
+    expect(form.locator("[name=prompt]")).to_have_value(prompt.id)
+    fields = picks(prompt, right) | ({} if prompt.is_followup else {"confidence": confidence})
+    for name, value in fields.items():
+        form.locator(f'[name="{name}"][value="{value}"]').check()
+
+
+def lock_in(page):
+    page.get_by_test_id("prediction").locator("[type=submit]").click()
+
+
+def answer_step(page, step, right=True, at_each_screen=lambda: None):
+    for prompt in step.prompts:
+        choose(page, prompt, right)
+        at_each_screen()
+        lock_in(page)
+    expect(page.get_by_test_id("verdict")).to_be_visible()
+    at_each_screen()
+
+
+def play(page, lesson_id="duru", right=True, steps=None, at_each_screen=lambda: None):
+    page.goto(f"/lessons/{lesson_id}")
+    for step in built_in_lessons()[lesson_id].steps[:steps]:
+        answer_step(page, step, right, at_each_screen)
+        page.get_by_test_id("next").click()
+    page.wait_for_load_state()
+
+
+def assert_accessible(page):
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+        assert results.violations_count == 0, results.generate_report()
+
+
+def assert_fits_width(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url

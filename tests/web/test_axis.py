@@ -1,0 +1,16 @@
+import pytest
+
+from lab.lessons.library import built_in_lessons
+from lab.web.axis import Axis
+
+DURU = built_in_lessons()["duru"]
+
+
+@pytest.mark.parametrize("lane", [0, 1])
+def test_dragging_passes_every_frame_and_never_goes_back(lane):
+    clock = DURU.clock(DURU.steps[-1], len(DURU.steps))
+    axis = Axis(clock)
+    moments = [axis.moment_at(lane, position) for position in range(axis.length + 1)]
+    assert list(dict.fromkeys(moment.stop for moment in moments if moment.on_stop)) == clock.path(lane)
+    assert [moment.second for moment in moments] == sorted(moment.second for moment in moments)
+    assert all(moment.second >= moment.stop.frame.clock for moment in moments)
