@@ -41,7 +41,7 @@ def load(db: Database, learner: Learner | None, lesson: Lesson, attempt: int | N
     with db.read() as connection:
         whose = {"learner_id": learner.id, "lesson_id": lesson.id, "round": 1}
         whose["attempt"] = attempt = attempt or connection.execute(_LATEST, whose).scalar() or 1
-        used = {step_id: stage for step_id, stage in connection.execute(_HINTS, whose)}
+        used = {row.step_id: row.stage for row in connection.execute(_HINTS, whose)}
         given = [Answer(*row) for row in connection.execute(_ANSWERS, whose)]
     return Progress(lesson, attempt, hints=used).with_answers(given)
 

@@ -14,6 +14,13 @@ MAX_DEPTH = 20
 MAX_VALUES = 200_000
 NULLS = ("", "~", "null")
 
+SLIPS = {
+    b"\t": "Indent with spaces, not tabs",
+    "\N{NO-BREAK SPACE}".encode(): "This line has a no-break space: type a plain one",
+    b"```": "Remove the ``` lines",
+    b"`": "Put quotes around text that starts with `",
+}
+
 Location = tuple[str | int, ...]
 
 
@@ -60,10 +67,16 @@ def parse_document(content: bytes, name: str) -> Document:
         return _Builder(content, name).build()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        advice = "Check the quotes, the brackets and the indentation (spaces, not tabs)"
+        advice = _advice(b"".join(content.splitlines()[line - 1 : line]) if line else b"")
         raise FileError(name, line, f"not valid YAML: {error.problem}. {advice}") from error
     except yaml.YAMLError as error:
         raise FileError(name, None, "is not UTF-8 text. Save it as UTF-8") from error
+
+
+def _advice(line: bytes) -> str:
+    return next(
+        (advice for sign, advice in SLIPS.items() if sign in line), "Check the quotes, brackets and indentation"
+    )
 
 
 class _Builder:

@@ -1,6 +1,7 @@
 """Building blocks for the formats that people write by hand."""
 
 from typing import Annotated, Any, TypeVar
+from unicodedata import normalize
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -11,7 +12,7 @@ T = TypeVar("T")
 
 def fold(value: Any) -> Any:
     """Make a keyword the same whatever its letter case or padding."""
-    return value.strip().replace("İ", "i").lower() if isinstance(value, str) else value
+    return normalize("NFKC", value).strip().replace("İ", "i").lower() if isinstance(value, str) else value
 
 
 Word = Annotated[T, BeforeValidator(fold)]

@@ -67,6 +67,7 @@ def test_a_failed_expectation_exits_1_and_says_both_values(trace):
         ("steps: [{do: wait, do: read}]", "given twice"),
         ("steps: [", "not valid YAML"),
         ("", "is empty"),
+        ("steps:\n\t- do: wait", "spaces, not tabs"),
         ("- do: visit", "key: value"),
         (b"# \xfd\nsteps: []", "Save it as UTF-8"),
         pytest.param("[" * 50, "nested deeper", id="deep"),
