@@ -21,6 +21,11 @@ class Settings:
         folder = data or os.environ.get("SESSION_LAB_DATA") or user_data_path("session-lab", appauthor=False)
         return cls(Path(folder).expanduser().absolute(), os.environ.get("SESSION_LAB_DATABASE_URL") or None)
 
+    @property
+    def address_file(self) -> Path:
+        """Where `serve` leaves its address, for `instructor link`."""
+        return self.data / "address"
+
     def prepare(self) -> bytes:
         """Make the data folder ready, and return the secret that it keeps."""
         file = self.data / "secret"

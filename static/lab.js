@@ -4,7 +4,10 @@ document.documentElement.classList.add("script");
 
 document.addEventListener("htmx:error", () => (notice.textContent = notice.dataset.offline));
 document.addEventListener("htmx:after:request", ({ detail }) => {
-  notice.textContent = detail.ctx.response.status >= 500 ? notice.dataset.busy : "";
+  const { response, sourceElement } = detail.ctx;
+  const aboutTheLine = [notice.dataset.offline, notice.dataset.busy].includes(notice.textContent);
+  if (response.status >= 500) notice.textContent = notice.dataset.busy;
+  else if (aboutTheLine || sourceElement.id !== "poller") notice.textContent = "";
 });
 
 // The clock's thumb stops where the revealed part of the lesson does.
@@ -19,4 +22,19 @@ document.addEventListener("pointerdown", ({ target }) => {
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-print]")) print();
+});
+
+// By the second half of a double click, the button under the pointer may already be the next move.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("[data-once]")) event.preventDefault();
+}, true);
+
+// A presenter's clicker sends Page Down and Page Up, or the arrows. Its blank-screen button sends B or a full stop.
+const clicker = { PageDown: "forward", ArrowRight: "forward", PageUp: "back", ArrowLeft: "back", b: "revote", ".": "revote" };
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("input, select, textarea") && !event.key.startsWith("Page");
+  const button = document.querySelector(`[data-clicker="${clicker[event.key]}"]`);
+  if (!button || typing || event.ctrlKey || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  if (!event.repeat) button.click();
 });

@@ -3,7 +3,7 @@ from sqlalchemy import select
 
 from lab.settings import Settings
 from lab.web.factory import create_app
-from tests.support.people import Person
+from tests.support.people import Instructor, Person
 
 
 @pytest.fixture
@@ -44,3 +44,13 @@ def learner(app):
 @pytest.fixture
 def classmate(app):
     return Person(app)
+
+
+@pytest.fixture
+def instructor(app):
+    return Instructor(app, "Instructor")
+
+
+@pytest.fixture
+def colleague(app):
+    return Instructor(app, "Colleague")

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any
 
-from sqlalchemy import Select, Table, bindparam, func, insert, select
+from sqlalchemy import Connection, Select, Table, bindparam, func, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from lab.classroom.database import Database
+from lab.classroom.learners import Learner
 from lab.classroom.progress import Progress
-from lab.classroom.sign_ins import Learner
 from lab.classroom.tables import answers, hints, restarts
 from lab.lessons.grading import Answer
 from lab.lessons.lesson import Lesson
@@ -31,6 +31,12 @@ _HINTS = _where_given(select(hints.c.step_id, hints.c.stage).order_by(hints.c.st
 _ANSWERS = _where_given(
     select(*(answers.c[name] for name in ANSWER_FIELDS)).order_by(answers.c.id), answers, *_ATTEMPT, "round"
 )
+_STEP_VOTES = _where_given(
+    select(answers.c.round, *(answers.c[name] for name in ANSWER_FIELDS)).order_by(answers.c.round),
+    answers,
+    *_ATTEMPT,
+    "step_id",
+)
 _INSERT_ANSWERS = insert(answers)
 
 
@@ -41,30 +47,54 @@ def load(db: Database, learner: Learner | None, lesson: Lesson, attempt: int | N
     with db.read() as connection:
         whose = {"learner_id": learner.id, "lesson_id": lesson.id, "round": 1}
         whose["attempt"] = attempt = attempt or connection.execute(_LATEST, whose).scalar() or 1
-        used = {row.step_id: row.stage for row in connection.execute(_HINTS, whose)}
+        used = _hints(connection, whose)
         given = [Answer(*row) for row in connection.execute(_ANSWERS, whose)]
     return Progress(lesson, attempt, hints=used).with_answers(given)
 
 
+def load_votes(db: Database, learner: Learner, lesson: Lesson, step_id: str) -> list[tuple[int, Answer]]:
+    """A led learner's answers to one step, each with its round, the first round first."""
+    whose = {"learner_id": learner.id, "lesson_id": lesson.id, "attempt": 1, "step_id": step_id}
+    with db.read() as connection:
+        return [(row[0], Answer(*row[1:])) for row in connection.execute(_STEP_VOTES, whose)]
+
+
+def load_hints(db: Database, learner: Learner, lesson: Lesson) -> dict[str, int]:
+    with db.read() as connection:
+        return _hints(connection, {"learner_id": learner.id, "lesson_id": lesson.id, "attempt": 1})
+
+
+def _hints(connection: Connection, whose: dict[str, Any]) -> dict[str, int]:
+    return {row.step_id: row.stage for row in connection.execute(_HINTS, whose)}
+
+
 def lock_in(db: Database, learner: Learner, progress: Progress, given: Sequence[Answer]) -> Progress:
     """Store the answers, unless another request has got there first."""
-    shared = {
-        **_attempt_of(learner, progress),
-        "round": 1,
-        "lesson_hash": progress.lesson.content_hash,
-        "hints_used": progress.hints.get(given[0].step_id, 0),
-        "answered_at": db.now(),
-    }
-    rows = [{**shared, **{name: getattr(answer, name) for name in ANSWER_FIELDS}} for answer in given]
     try:
         with db.write() as connection:
-            connection.execute(_INSERT_ANSWERS, rows)
+            store_answers(connection, learner, progress, given, db.now())
     except IntegrityError:
         return load(db, learner, progress.lesson, progress.attempt)
     return progress.with_answers(given)
 
 
-def take_hint(db: Database, learner: Learner, progress: Progress, step_id: str, stage: int) -> Progress:
+def store_answers(
+    connection: Connection, learner: Learner, progress: Progress, given: Sequence[Answer], now: int, round_: int = 1
+) -> None:
+    shared = {
+        **_attempt_of(learner, progress),
+        "workshop_id": learner.workshop.id if learner.workshop else None,
+        "round": round_,
+        "lesson_hash": progress.lesson.content_hash,
+        "hints_used": progress.hints.get(given[0].step_id, 0),
+        "answered_at": now,
+    }
+    rows = [{**shared, **{name: getattr(answer, name) for name in ANSWER_FIELDS}} for answer in given]
+    connection.execute(_INSERT_ANSWERS, rows)
+
+
+def take_hint(db: Database, learner: Learner, progress: Progress, step_id: str) -> Progress:
+    stage = progress.hints.get(step_id, 0) + 1
     row = {**_attempt_of(learner, progress), "step_id": step_id, "stage": stage, "asked_at": db.now()}
     with suppress(IntegrityError), db.write() as connection:
         connection.execute(insert(hints), row)

@@ -4,10 +4,11 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event, inspect, text
+from sqlalchemy import URL, Connection, Insert, Table, create_engine, event, func, inspect, select, text
 from sqlalchemy.exc import SQLAlchemyError
 
 from lab.errors import Refusal
@@ -40,6 +41,23 @@ class Database:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+
+    def insert_if_new(self, table: Table) -> Insert:
+        """An insert that does nothing where it would break a unique constraint."""
+        dialect = import_module(f"sqlalchemy.dialects.{self.engine.dialect.name}")
+        statement: Insert = dialect.insert(table).on_conflict_do_nothing()
+        return statement
+
+    def take_turns(self, connection: Connection, topic: str) -> None:
+        """Transactions on one topic run one after another. In SQLite all writers already do."""
+        if not self.is_sqlite:
+            connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(topic))))
+
+    def forget_deleted_rows(self) -> None:
+        """SQLite's write-ahead log would otherwise keep a copy of them."""
+        if self.is_sqlite:
+            with self._writing, self.read() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def migrate(self) -> None:
         with self.write() as connection:

@@ -1,11 +1,12 @@
-"""The lab's own sessions. They practise what it teaches: opaque handles, stored hashed, with limits."""
+"""Learners' own sessions. They practise what the lab teaches: opaque handles, hashed, rotated, with limits."""
 
-import hashlib
-from dataclasses import dataclass
+from collections.abc import Callable
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, update
 
+from lab.classroom.codes import digest
 from lab.classroom.database import Database
+from lab.classroom.learners import WITH_WORKSHOP, Learner, from_row
 from lab.classroom.tables import learners, sign_ins
 
 DAY = 24 * 3600
@@ -14,39 +15,51 @@ LEARNER_ABSOLUTE = 180 * DAY
 # Writing last seen on every request would make each page view wait for the disk.
 LAST_SEEN_PRECISION = 600
 
-_BY_HANDLE = select(sign_ins).where(sign_ins.c.handle_hash == bindparam("handle_hash"))
+_ALIVE = (
+    (sign_ins.c.handle_hash == bindparam("hash"))
+    & (sign_ins.c.last_seen_at + LEARNER_IDLE > bindparam("now"))
+    & (sign_ins.c.created_at + LEARNER_ABSOLUTE > bindparam("now"))
+)
+_SIGNED_IN = (
+    WITH_WORKSHOP.add_columns(sign_ins.c.last_seen_at)
+    .join(sign_ins, sign_ins.c.learner_id == learners.c.id)
+    .where(_ALIVE)
+    .order_by(sign_ins.c.id.desc())
+)
+_TOUCH = update(sign_ins).where(_ALIVE).values(last_seen_at=bindparam("now"))
+_CARRY_OVER = update(sign_ins).where(_ALIVE, sign_ins.c.learner_id != bindparam("learner"))
+_END = delete(sign_ins).where(sign_ins.c.handle_hash == bindparam("hash"))
+_INSERT = insert(sign_ins)
 
 
-@dataclass(frozen=True)
-class Learner:
-    id: int
-
-
-def digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
-
-
-def find_learner(db: Database, handle: str) -> Learner | None:
+def learners_behind(db: Database, handle: str) -> list[Learner]:
+    """Everyone that this browser is signed in as, the current one first."""
+    values = {"hash": digest(handle), "now": (now := db.now())}
     with db.read() as connection:
-        row = connection.execute(_BY_HANDLE, {"handle_hash": digest(handle)}).first()
-    now = db.now()
-    if row is None or now >= min(row.last_seen_at + LEARNER_IDLE, row.created_at + LEARNER_ABSOLUTE):
-        return None
-    if now >= row.last_seen_at + LAST_SEEN_PRECISION:
+        rows = connection.execute(_SIGNED_IN, values).all()
+    if rows and now >= rows[0].last_seen_at + LAST_SEEN_PRECISION:
         with db.write() as connection:
-            connection.execute(update(sign_ins).where(sign_ins.c.id == row.id).values(last_seen_at=now))
-    return Learner(row.learner_id)
+            connection.execute(_TOUCH, values)
+    return [from_row(row) for row in rows]
 
 
-def enrol(db: Database, handle: str) -> Learner:
-    """A new learner, signed in under this handle. The same handle twice makes one learner."""
+def sign_in(db: Database, old_handle: str | None, handle: str, who: Callable[[Connection], Learner]) -> Learner:
+    """Move the browser to a new handle, as `who`. The same new handle twice signs in once."""
+    now, new_hash = db.now(), digest(handle)
     with db.write() as connection:
-        if row := connection.execute(_BY_HANDLE, {"handle_hash": digest(handle)}).first():
-            return Learner(row.learner_id)
-        now = db.now()
-        learner_id = connection.execute(insert(learners).returning(learners.c.id), {"created_at": now}).scalar_one()
-        connection.execute(
-            insert(sign_ins),
-            {"handle_hash": digest(handle), "learner_id": learner_id, "created_at": now, "last_seen_at": now},
-        )
-    return Learner(learner_id)
+        db.take_turns(connection, new_hash)
+        if row := connection.execute(_SIGNED_IN, {"hash": new_hash, "now": now}).first():
+            return from_row(row)
+        learner = who(connection)
+        if old_handle:
+            old = {"hash": digest(old_handle), "now": now, "learner": learner.id}
+            connection.execute(_CARRY_OVER.values(handle_hash=new_hash), old)
+            connection.execute(_END, old)
+        new = {"handle_hash": new_hash, "learner_id": learner.id, "created_at": now, "last_seen_at": now}
+        connection.execute(_INSERT, new)
+    return learner
+
+
+def sign_out(db: Database, handle: str) -> None:
+    with db.write() as connection:
+        connection.execute(_END, {"hash": digest(handle)})

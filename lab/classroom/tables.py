@@ -2,7 +2,19 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, MetaData, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
 metadata = MetaData(
     naming_convention={
@@ -19,20 +31,91 @@ def owner(name: str, **options: Any) -> Column[int]:
     return Column(f"{name}_id", Integer, ForeignKey(f"{name}s.id", ondelete="CASCADE"), **options)
 
 
-learners = Table(
-    "learners",
+instructors = Table(
+    "instructors",
     metadata,
     Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, unique=True),
+)
+
+instructor_links = Table(
+    "instructor_links",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    owner("instructor", nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+instructor_sign_ins = Table(
+    "instructor_sign_ins",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("handle_hash", Text, nullable=False, unique=True),
+    owner("instructor", nullable=False),
     Column("created_at", BigInteger, nullable=False),
     sqlite_autoincrement=True,
 )
 
+workshops = Table(
+    "workshops",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("code", Text, nullable=False, unique=True),
+    owner("instructor", nullable=False),
+    Column("title", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("pace", Text, nullable=False),
+    Column("lesson_ids", JSON, nullable=False),
+    Column("is_rehearsal", Boolean, nullable=False),
+    Column("joining_open", Boolean, nullable=False),
+    # A led class's whole state is in this row, so one compare-and-set on `version` moves it.
+    Column("slide", Text),
+    Column("votes", JSON, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+assistants = Table("assistants", metadata, owner("workshop", primary_key=True), owner("instructor", primary_key=True))
+
+hand_counts = Table(
+    "hand_counts",
+    metadata,
+    owner("workshop", primary_key=True),
+    Column("lesson_id", Text, primary_key=True),
+    Column("step_id", Text, primary_key=True),
+    Column("question_id", Text, primary_key=True),
+    Column("round", Integer, primary_key=True),
+    Column("answer", Text, primary_key=True),
+    Column("correct", Boolean, nullable=False),
+    Column("misconception", Text),
+    Column("hands", Integer, nullable=False),
+)
+
+# A learner belongs to one workshop or to none, so an instructor never sees work done elsewhere.
+learners = Table(
+    "learners",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    owner("workshop"),
+    Column("name", Text),
+    Column("name_key", Text),
+    Column("namesake", Integer, nullable=False),
+    Column("resume_seed", Text, nullable=False),
+    Column("resume_hash", Text, nullable=False, unique=True),
+    UniqueConstraint("workshop_id", "name_key", "namesake"),
+    Column("created_at", BigInteger, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# A browser has one handle and a row for each learner that it has been. The newest row is who it is now.
 sign_ins = Table(
     "sign_ins",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("handle_hash", Text, nullable=False, unique=True),
-    owner("learner", index=True),
+    Column("handle_hash", Text, nullable=False, index=True),
+    owner("learner", nullable=False, index=True),
     Column("created_at", BigInteger, nullable=False),
     Column("last_seen_at", BigInteger, nullable=False),
 )
@@ -64,6 +147,7 @@ answers = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     owner("learner", nullable=False),
+    owner("workshop"),
     Column("lesson_id", Text, nullable=False),
     Column("attempt", Integer, nullable=False),
     Column("step_id", Text, nullable=False),
@@ -81,4 +165,6 @@ answers = Table(
     Column("answered_at", BigInteger, nullable=False),
     # This is what locks the first answer, even between two requests that race.
     UniqueConstraint("learner_id", "lesson_id", "attempt", "step_id", "question_id", "round"),
+    Index(None, "workshop_id", "lesson_id", "step_id"),
+    Index(None, "learner_id", "id"),
 )

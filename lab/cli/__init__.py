@@ -8,7 +8,7 @@ import click
 
 from lab.errors import Refusal
 
-COMMANDS = ("serve", "trace", "lessons")
+COMMANDS = ("serve", "trace", "lessons", "instructor", "workshop")
 
 
 class Commands(click.Group):

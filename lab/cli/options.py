@@ -1,8 +1,14 @@
-"""Options that several commands share."""
+"""What the commands that use the data folder share."""
 
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 import click
+
+from lab.classroom.database import Database, open_database
+from lab.classroom.names import tidy
+from lab.settings import Settings
 
 data_option = click.option(
     "--data",
@@ -10,3 +16,17 @@ data_option = click.option(
     metavar="DIR",
     help="The data folder. Default: SESSION_LAB_DATA, or your user data folder.",
 )
+
+
+def opened(settings: Settings) -> closing[Database]:
+    settings.prepare()
+    return closing(open_database(settings))
+
+
+def tidied(limit: int) -> Callable[[click.Context, click.Parameter, str], str]:
+    def check(_context: click.Context, _parameter: click.Parameter, text: str) -> str:
+        if clean := tidy(text, limit):
+            return clean
+        raise click.BadParameter(f"give 1 to {limit} characters")
+
+    return check

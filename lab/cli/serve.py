@@ -1,6 +1,7 @@
 """`serve`: run the lab."""
 
 import errno
+import re
 import socket
 from contextlib import suppress
 from pathlib import Path
@@ -8,40 +9,63 @@ from pathlib import Path
 import click
 import uvicorn
 
+from lab.cli.instructor import sign_in_link
 from lab.cli.options import data_option
 from lab.errors import Refusal
 from lab.settings import Settings
+from lab.web.context import Lab
 from lab.web.factory import MAX_BODY, create_app
 from lab.web.gateway import Gateway
+from lab.web.network import Network, is_loopback
 
 BACKLOG = 2048
 
 
-@click.command()
-@click.option("--host", default="127.0.0.1", envvar="SESSION_LAB_HOST", show_default=True, help="Where to listen.")
-@click.option("--port", default=8000, type=click.IntRange(0, 65535), envvar="SESSION_LAB_PORT", show_default=True)
+@click.command(context_settings={"auto_envvar_prefix": "SESSION_LAB", "show_default": True})
+@click.option("--host", default="127.0.0.1", help="Where to listen. 0.0.0.0 lets students in.")
+@click.option("--port", default=8000, type=click.IntRange(0, 65535))
+@click.option("--public-url", metavar="URL", help="The address that students use, if it is not this machine's own.")
 @data_option
-def serve(host: str, port: int, data: Path | None) -> None:
+def serve(host: str, port: int, public_url: str | None, data: Path | None) -> None:
     """Serve the lab. This is the default command."""
-    settings = Settings.from_environment(data)
-    with _listen(host, port) as listener:
-        config = uvicorn.Config(
-            Gateway(create_app(settings), MAX_BODY),
-            backlog=BACKLOG,
-            lifespan="off",
-            ws="none",
-            # Addresses can hold sign-in links, so requests are never logged.
-            access_log=False,
-            log_level="error",
-            proxy_headers=False,
-            server_header=False,
-            timeout_keep_alive=30,
-            timeout_graceful_shutdown=3,
-        )
-        click.echo(f"Session Lab is at http://{host}:{listener.getsockname()[1]}  (Ctrl-C stops it)")
-        click.echo(f"Data folder: {settings.data}")
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+    if public_url and not re.fullmatch(r"https?://[^/\s]+", public_url := public_url.strip().rstrip("/").lower()):
+        raise Refusal("--public-url takes a scheme and a host with no path, such as https://lab.example.edu")
+    listeners = [_listen(host, port)]
+    network = Network(host, listeners[0].getsockname()[1], "http", public_url, click.echo)
+    if not (is_loopback(listeners[0].getsockname()[0]) or host == "0.0.0.0"):
+        # The instructor's pages answer only on loopback.
+        listeners.append(_listen("127.0.0.1", network.port))
+    app = create_app(Settings.from_environment(data), network)
+    config = uvicorn.Config(
+        Gateway(app, MAX_BODY),
+        backlog=BACKLOG,
+        lifespan="off",
+        ws="none",
+        # Addresses can hold sign-in links, so requests are never logged.
+        access_log=False,
+        log_level="error",
+        proxy_headers=False,
+        server_header=False,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=3,
+    )
+    _greet(app.extensions["lab"])
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run(listeners)
+
+
+def _greet(lab: Lab) -> None:
+    network = lab.network
+    lab.settings.address_file.write_text(network.instructor_url, encoding="utf-8")
+    click.echo(f"Session Lab is at {network.local_url}  (Ctrl-C stops it)")
+    if urls := network.student_urls():
+        click.echo(f"Students open {' or '.join(urls)}")
+    elif is_loopback(network.host or ""):
+        click.echo("Students cannot join yet. To let them in, start it with --host 0.0.0.0")
+    else:
+        click.echo("Students cannot join yet, because this machine is on no network. Join one, or start a hotspot.")
+    click.echo(f"Instructor link (works once): {sign_in_link(lab.db, network.instructor_url)}")
+    click.echo(f"Data folder: {lab.settings.data}")
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -2,18 +2,21 @@
 
 from datetime import timedelta
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from flask_wtf import CSRFProtect
 from jinja2 import StrictUndefined
+from werkzeug.routing import IntegerConverter
 
 from lab import bundle
+from lab.classroom.codes import grouped
 from lab.classroom.database import open_database
 from lab.classroom.sign_ins import LEARNER_ABSOLUTE
 from lab.lessons.library import built_in_lessons
 from lab.settings import Settings
-from lab.web import assets, errors, home, lessons, panels
+from lab.web import assets, errors, home, instructor, joining, led, lessons, panels
 from lab.web.context import Lab
-from lab.web.language import prose, switch_url, t
+from lab.web.language import local_time, prose, switch_url, t
+from lab.web.network import Network
 from lab.web.pages import form_guards
 
 MAX_BODY = 128 * 1024
@@ -28,8 +31,14 @@ HEADERS = {
 }
 
 
-def create_app(settings: Settings) -> Flask:
-    lab = Lab(settings, settings.prepare(), open_database(settings), built_in_lessons())
+class IdConverter(IntegerConverter):
+    """A number small enough to be a row's id."""
+
+    regex = "[0-9]{1,9}"
+
+
+def create_app(settings: Settings, network: Network | None = None) -> Flask:
+    lab = Lab(settings, settings.prepare(), open_database(settings), built_in_lessons(), network or Network())
     app = Flask("lab", static_folder=None, template_folder=bundle.TEMPLATES)
     app.extensions["lab"] = lab
     app.config.update(
@@ -44,13 +53,15 @@ def create_app(settings: Settings) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.jinja_env.filters.update(prose=prose)
+    app.jinja_env.filters.update(prose=prose, grouped=grouped, local_time=local_time)
     app.jinja_env.globals.update(
         t=t, asset_url=assets.asset_url, form_guards=form_guards, switch_url=switch_url, **panels.TEMPLATE_GLOBALS
     )
+    app.url_map.converters["id"] = IdConverter
     CSRFProtect(app)
+    app.before_request(lambda: lab.network.notice(request.remote_addr or "127.0.0.1"))
     app.after_request(_secure)
-    for area in (assets, errors, home, lessons):
+    for area in (assets, errors, home, lessons, led, joining, instructor):
         app.register_blueprint(area.blueprint)
     return app
 

@@ -14,6 +14,8 @@ from wsgiref.types import WSGIApplication
 
 THREADS = 4
 BODY_SECONDS = 60
+# A route puts seconds under this key of the environ to have its reply held back, at no cost in threads.
+HOLD = "lab.hold_seconds"
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -33,7 +35,10 @@ class Gateway:
         except (TimeoutError, ConnectionError):
             reply: Reply = (408, [(b"connection", b"close")], b"")
         else:
-            reply = await asyncio.get_running_loop().run_in_executor(self.threads, self._call_app, scope, body)
+            environ = _environ(scope, body)
+            reply = await asyncio.get_running_loop().run_in_executor(self.threads, self._call_app, environ)
+            if environ.get(HOLD):
+                await asyncio.sleep(environ[HOLD])
         await send({"type": "http.response.start", "status": reply[0], "headers": reply[1]})
         await send({"type": "http.response.body", "body": reply[2]})
 
@@ -48,13 +53,13 @@ class Gateway:
             if not message["more_body"] or len(body) > self.max_body:
                 return body
 
-    def _call_app(self, scope: Message, body: bytes) -> Reply:
+    def _call_app(self, environ: dict[str, Any]) -> Reply:
         head: list[Any] = []
 
         def start_response(status: str, headers: list[tuple[str, str]], _error: Any = None) -> Any:
             head[:] = int(status[:3]), [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers]
 
-        chunks: Any = self.app(_environ(scope, body), start_response)
+        chunks: Any = self.app(environ, start_response)
         try:
             content = b"".join(chunks)
         finally:

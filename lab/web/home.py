@@ -13,7 +13,15 @@ blueprint = Blueprint("home", __name__)
 @blueprint.get("/")
 def index() -> str:
     lab, learner = this_lab(), current_learner()
-    return render("home/index.html", courses=[attempts.load(lab.db, learner, each) for each in lab.lessons.values()])
+    workshop = learner.workshop if learner else None
+    lessons = lab.lessons_of(workshop)
+    if workshop and workshop.is_led:
+        # No progress or score here, since either would give a verdict away before its reveal.
+        taught = [lesson for lesson in lessons if lab.pacing(workshop).is_revealed(lesson, None)]
+        return render("home/led.html", learner=learner, lessons=lessons, taught=taught)
+    return render(
+        "home/index.html", learner=learner, courses=[attempts.load(lab.db, learner, each) for each in lessons]
+    )
 
 
 @blueprint.get("/healthz")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlencode
@@ -27,13 +28,13 @@ def current_language() -> str:
 def _choose() -> str:
     if (asked := request.args.get("lang", "").lower()) in LANGUAGES:
         session.permanent, session["language"] = True, asked
-    chosen: str | None = session.get("language")
+    chosen: str | None = session.get("language") or session.get("workshop_language")
     preferred = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
     return chosen or next((tag for tag in preferred if tag in LANGUAGES), LANGUAGES[0])
 
 
 def switch_url(language: str) -> str:
-    return "?" + urlencode({**request.args.to_dict(), "lang": language})
+    return "?" + urlencode({key: value for key, value in request.args.items() if key != "seen"} | {"lang": language})
 
 
 @lru_cache(maxsize=8192)
@@ -63,3 +64,7 @@ def t(key: str, /, **values: object) -> Markup:
     if "n" in values and key not in messages:
         key += ".one" if values["n"] == 1 else ".other"
     return messages[key].format(**values) if values else messages[key]
+
+
+def local_time(seconds: int) -> str:
+    return datetime.fromtimestamp(seconds).astimezone().strftime("%Y-%m-%d %H:%M %Z")

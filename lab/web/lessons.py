@@ -12,8 +12,9 @@ from lab.web.context import this_lab
 from lab.web.errors import refuse, stale_form
 from lab.web.identity import current_learner, require_learner
 from lab.web.language import current_language
-from lab.web.pages import is_swap, render, see_other, swap_target
-from lab.web.stage import lesson_stage
+from lab.web.pages import go_to, is_swap, see_other
+from lab.web.step_page import StepPage, take_hint
+from lab.web.summary_page import summary_page
 
 blueprint = Blueprint("lessons", __name__, url_prefix="/lessons/<lesson_id>")
 
@@ -30,8 +31,6 @@ def show(lesson_id: str, step_id: str) -> ResponseReturnValue:
     step = _step(progress, step_id)
     if step.index > progress.steps_done:
         return see_other(_resume_url(progress))
-    if swap_target() == "stage":
-        return lesson_stage(progress.lesson, step, progress.steps_revealed, _url(progress, step.id))
     return _step_page(progress, step)
 
 
@@ -45,7 +44,7 @@ def submit(lesson_id: str, step_id: str) -> ResponseReturnValue:
         return _step_page(progress, step, "other_attempt"), 409
     if prompt and prompt.step_id == step.id and prompt.id == request.form.get("prompt"):
         if "hint" in request.form:
-            return _step_page(_take_hint(progress, step), step)
+            return _step_page(take_hint(progress, step), step)
         try:
             given = grade(prompt, request.form)
         except Malformed as malformed:
@@ -62,14 +61,9 @@ def summary(lesson_id: str) -> ResponseReturnValue:
         refuse(404, "not_found")
     if number == latest.attempt and latest.open_prompt:
         return see_other(_resume_url(latest))
-    lesson, stage = latest.lesson, None
-    if number == latest.attempt:
-        stage = lesson_stage(lesson, lesson.steps[-1], len(lesson.steps), _url(latest, "summary"))
-    if stage and swap_target() == "stage":
-        return stage
-    progress = latest if number == latest.attempt else attempts.load(this_lab().db, current_learner(), lesson, number)
-    text = lesson.text(current_language())
-    return render("lesson/summary.html", progress=progress, latest=latest, lesson=lesson, text=text, stage=stage)
+    db, learner = this_lab().db, current_learner()
+    progress = latest if number == latest.attempt else attempts.load(db, learner, latest.lesson, number)
+    return summary_page("lesson/summary.html", progress, _url(latest, "summary"), latest.attempt)
 
 
 @blueprint.post("/summary")
@@ -83,18 +77,25 @@ def start_again(lesson_id: str) -> ResponseReturnValue:
 @blueprint.errorhandler(CSRFError)
 def offer_again(error: CSRFError) -> ResponseReturnValue:
     """The choices come back in a form with a fresh token."""
-    if request.endpoint != "lessons.submit" or not request.view_args:
-        return stale_form(error)
-    progress = this_lab().lessons.get(request.view_args["lesson_id"]) and _progress(request.view_args["lesson_id"])
-    if not (progress and progress.current_step and progress.current_step.id == request.view_args["step_id"]):
-        return stale_form(error)
-    return _step_page(progress, progress.current_step, "stale_form"), 400
+    lab, learner, place = this_lab(), current_learner(), request.view_args or {}
+    lesson = lab.lessons.get(place["lesson_id"])
+    if lesson and not (learner and learner.workshop and learner.workshop.is_led):
+        progress = attempts.load(lab.db, learner, lesson)
+        if progress.current_step and progress.current_step.id == place.get("step_id"):
+            return _step_page(progress, progress.current_step, "stale_form"), 400
+    return stale_form(error)
 
 
 def _progress(lesson_id: str) -> Progress:
     lab = this_lab()
     lesson = lab.lessons.get(lesson_id.lower()) or refuse(404, "no_such_lesson")
-    return attempts.load(lab.db, current_learner(), lesson)
+    learner = current_learner()
+    if learner and learner.workshop:
+        if learner.workshop.is_led:
+            go_to("/class")
+        if lesson.id not in learner.workshop.lesson_ids:
+            refuse(403, "not_in_workshop")
+    return attempts.load(lab.db, learner, lesson)
 
 
 def _step(progress: Progress, step_id: str) -> LessonStep:
@@ -109,28 +110,9 @@ def _resume_url(progress: Progress) -> str:
     return _url(progress, progress.current_step.id if progress.current_step else "summary")
 
 
-def _take_hint(progress: Progress, step: LessonStep) -> Progress:
-    stage = progress.hints.get(step.id, 0) + 1
-    available = len(progress.lesson.text(current_language()).steps[step.id].hints)
-    # The button names its stage, so that a double click takes one hint.
-    if request.form["hint"] != str(stage) or stage > available:
-        return progress
-    return attempts.take_hint(this_lab().db, require_learner(), progress, step.id, stage)
-
-
 def _step_page(progress: Progress, step: LessonStep, problem: str | None = None) -> str:
-    lesson, url = progress.lesson, _url(progress, step.id)
-    following = lesson.steps[step.index + 1].id if step is not lesson.steps[-1] else "summary"
-    return render(
-        "lesson/step.html",
-        lesson=lesson,
-        text=lesson.text(current_language()),
-        step=step,
-        progress=progress,
-        prompt=progress.open_prompt if step is progress.current_step else None,
-        stage=lesson_stage(lesson, step, progress.steps_revealed, url),
-        url=url,
-        next_url=_url(progress, following),
-        form=request.form,
-        problem=problem,
-    )
+    steps = progress.lesson.steps
+    prompt = progress.open_prompt if step is progress.current_step else None
+    next_url = _url(progress, "summary" if step is steps[-1] else steps[step.index + 1].id)
+    page = StepPage(progress, step, _url(progress, step.id), progress.steps_revealed, prompt, not prompt, next_url)
+    return page.render("lesson/step.html", problem)

@@ -1,8 +1,8 @@
 """One template serves both a whole page and an htmx swap."""
 
-from typing import Any
+from typing import Any, NoReturn
 
-from flask import current_app, redirect, request, session
+from flask import abort, current_app, redirect, request, session
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 from werkzeug import Response
@@ -27,6 +27,10 @@ def render(template: str, /, **values: Any) -> Markup:
 def see_other(url: str) -> Response:
     """Send the whole window elsewhere, whether or not htmx asked."""
     return Response(status=204, headers={"HX-Redirect": url}) if is_swap() else redirect(url, 303)
+
+
+def go_to(url: str) -> NoReturn:
+    abort(see_other(url))
 
 
 def form_guards() -> Markup:

@@ -3,6 +3,7 @@
 import html
 import re
 
+from lab.classroom import instructors
 from lab.lessons.library import built_in_lessons
 
 
@@ -20,6 +21,7 @@ def hidden_fields(text):
 
 class Person:
     def __init__(self, app, **environ):
+        self.db = app.extensions["lab"].db
         self.client = app.test_client()
         self.client.environ_base.update(environ)
 
@@ -47,4 +49,33 @@ class Person:
     def finish(self, lesson_id="duru", right=True):
         while 'data-testid="prediction"' in self.open(f"/lessons/{lesson_id}").text:
             assert self.answer(lesson_id, right).status_code == 200
+        return self.page
+
+    def join(self, code, name):
+        self.open(f"/join/{code}")
+        return self.post(f"/join/{code}", {"name": name})
+
+    def vote(self, right=True, **fields):
+        form = hidden_fields(self.open("/class").text)
+        lesson = built_in_lessons()[form["slide"].partition("/")[0]]
+        prompt = next(p for p in lesson.prompts if p.id == form["prompt"])
+        return self.post("/class", {**picks(prompt, right), "confidence": "certain", **fields})
+
+
+class Instructor(Person):
+    def __init__(self, app, name):
+        super().__init__(app)
+        self.open(f"/instructor/sign-in?token={instructors.new_link_token(self.db, name)}")
+        self.post("/instructor/sign-in")
+
+    def create(self, pace="led", lessons=("duru",), language="en"):
+        self.open("/instructor")
+        self.post("/instructor", {"title": "Web security", "pace": pace, "language": language, "lessons": [*lessons]})
+        self.base = self.path
+        return self.base.rpartition("/")[2]
+
+    def move(self, *moves):
+        for move in moves:
+            self.open(self.base)
+            self.post(self.base, {"move": move})
         return self.page

@@ -33,7 +33,7 @@ def test_a_learners_sign_in_has_idle_and_absolute_limits(learner, travel, pauses
     for pause in pauses:
         travel(pause)
         learner.open("/")
-    assert ("Continue" in learner.page.text) == known
+    assert ("steps done" in learner.page.text) == known
 
 
 def test_two_labs_on_one_host_use_different_cookies(app, tmp_path):

@@ -1,0 +1,29 @@
+"""The report and the CSV files."""
+
+from flask import Blueprint, Response, request
+
+from lab.classroom import exports, reports
+from lab.web.context import this_lab
+from lab.web.errors import refuse
+from lab.web.instructor.access import render_workshop, this_workshop
+
+EXPORTS = {"answers": exports.answers_csv, "learners": exports.learners_csv}
+
+blueprint = Blueprint("reports", __name__)
+
+
+@blueprint.get("/report")
+def report() -> str:
+    lab, workshop = this_lab(), this_workshop()
+    lessons = {lesson.id: lesson for lesson in lab.lessons_of(workshop)}
+    lesson = lessons.get(request.args.get("lesson") or next(iter(lessons), "")) or refuse(404, "no_such_lesson")
+    found = reports.report(lab.db, workshop, lesson.id)
+    return render_workshop("report.html", lessons=lessons.values(), lesson=lesson, report=found)
+
+
+@blueprint.get("/<any(answers, learners):kind>.csv")
+def export(kind: str) -> Response:
+    workshop = this_workshop()
+    content = EXPORTS[kind](this_lab().db, workshop, ";" if "semicolons" in request.args else ",")
+    disposition = f"attachment; filename={workshop.code}-{kind}.csv"
+    return Response(content, mimetype="text/csv", headers={"Content-Disposition": disposition})

@@ -1,0 +1,114 @@
+"""A learner's page in a led workshop. It shows whatever slide the instructor is on."""
+
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+
+from lab.classroom import attempts, voting
+from lab.classroom.learners import Learner
+from lab.classroom.pacing import Pacing, Slide
+from lab.classroom.progress import Progress
+from lab.lessons.grading import Malformed, grade
+from lab.lessons.lesson import Lesson
+from lab.web.context import this_lab
+from lab.web.errors import refuse
+from lab.web.identity import current_learner
+from lab.web.pages import go_to, is_swap, render, see_other
+from lab.web.step_page import StepPage, take_hint
+from lab.web.summary_page import summary_page
+
+blueprint = Blueprint("led", __name__, url_prefix="/class")
+
+
+@blueprint.get("")
+def show() -> ResponseReturnValue:
+    return _page(*_seat())
+
+
+@blueprint.get("/poll/<id:workshop_id>/<int:version>")
+def poll(workshop_id: int, version: int) -> ResponseReturnValue:
+    """Most polls find nothing new, and those need no look at who is asking."""
+    latest = this_lab().versions.get(workshop_id)
+    return Response(status=204) if latest is not None and latest <= version else show()
+
+
+@blueprint.post("")
+def vote() -> ResponseReturnValue:
+    learner, pacing = _seat()
+    slide, form, db = pacing.slide, request.form, this_lab().db
+    sent = form.get("slide"), form.get("round"), "open"
+    if not (slide and slide.prompt) or sent != (slide.key, str(pacing.vote.round), pacing.vote.phase):
+        return _page(learner, pacing, "vote_closed"), 409
+    progress = Progress(slide.lesson, hints=attempts.load_hints(db, learner, slide.lesson))
+    if "hint" in form:
+        take_hint(progress, slide.step)
+        return _page(learner, pacing)
+    try:
+        given = grade(slide.prompt, form)
+    except Malformed as malformed:
+        return _page(learner, pacing, malformed.code), 422
+    if not voting.cast(db, learner, progress, slide.prompt, pacing.vote.round, given):
+        return _page(learner, pacing, "vote_closed"), 409
+    return _page(learner, pacing) if is_swap() else see_other("/class#question")
+
+
+@blueprint.get("/<lesson_id>")
+def earlier_summary(lesson_id: str) -> ResponseReturnValue:
+    learner, pacing = _seat()
+    lesson = this_lab().lessons.get(lesson_id) or refuse(404, "no_such_lesson")
+    if not pacing.is_revealed(lesson, None):
+        return see_other("/class")
+    return summary_page("lesson/summary.html", revealed_progress(learner, pacing, lesson), f"/class/{lesson.id}")
+
+
+@blueprint.errorhandler(CSRFError)
+def offer_again(_error: CSRFError) -> ResponseReturnValue:
+    if not ((learner := current_learner()) and learner.workshop and learner.workshop.is_led):
+        return see_other("/join")
+    return _page(*_seat(), "stale_form"), 400
+
+
+def revealed_progress(learner: Learner, pacing: Pacing, lesson: Lesson) -> Progress:
+    """Only what the instructor has revealed: a score would otherwise give a verdict away."""
+    given = attempts.load(this_lab().db, learner, lesson, attempt=1).answers
+    shown = {(p.step_id, q.id): pacing.is_revealed(lesson, p) for p in lesson.prompts for q in p.questions}
+    return Progress(lesson).with_answers(a for key, a in given.items() if a.correct is None or shown.get(key))
+
+
+def slide_page(pacing: Pacing, slide: Slide, progress: Progress, url: str) -> StepPage:
+    return StepPage(
+        progress,
+        slide.step,
+        url,
+        pacing.steps_revealed,
+        prompt=None if pacing.vote.phase == "revealed" else slide.prompt,
+        evidence_shown=pacing.is_revealed(slide.lesson, slide.step.prompts[-1]),
+    )
+
+
+def _seat() -> tuple[Learner, Pacing]:
+    learner = current_learner() or go_to("/join")
+    if not (learner.workshop and learner.workshop.is_led):
+        go_to("/")
+    return learner, this_lab().pacing(learner.workshop)
+
+
+def _page(learner: Learner, pacing: Pacing, problem: str | None = None) -> str:
+    slide, db = pacing.slide, this_lab().db
+    seat: dict[str, Any] = {"learner": learner, "workshop": learner.workshop, "pacing": pacing}
+    if slide is None:
+        return render("led/lobby.html", **seat)
+    if slide.prompt is None:
+        return summary_page("led/summary.html", revealed_progress(learner, pacing, slide.lesson), "/class", **seat)
+    votes = attempts.load_votes(db, learner, slide.lesson, slide.step.id)
+    progress = Progress(slide.lesson).with_answers(answer for _, answer in votes)
+    this_round = Progress(slide.lesson).with_answers(answer for n, answer in votes if n == pacing.vote.round)
+    voted = this_round.has_answered(slide.prompt)
+    if pacing.vote.phase == "open" and not voted:
+        progress = replace(progress, hints=attempts.load_hints(db, learner, slide.lesson))
+    if voted and problem == "vote_closed":
+        problem = None
+    return slide_page(pacing, slide, progress, "/class").render("led/step.html", problem, voted=voted, **seat)

@@ -1,0 +1,90 @@
+import re
+
+from playwright.sync_api import expect
+
+from lab.lessons.library import built_in_lessons
+from tests.support.server import Server
+from tests.support.student import PHONE, assert_accessible, assert_fits_width, choose, lock_in
+from tests.support.teacher import create_workshop, join, sign_in
+
+DURU = built_in_lessons()["duru"]
+
+
+def test_a_led_lesson_with_a_second_vote_and_a_restart(new_page, tmp_path):
+    with Server(tmp_path) as server:
+        console = sign_in(new_page(base_url=server.local), re.search(r"http\S+token\S+", server.output)[0])
+        code = create_workshop(console, "led")
+        with console.expect_popup() as popup:
+            console.get_by_role("link", name="Open the projector").click()
+        wall = popup.value
+        phones = [join(new_page(base_url=server.url, viewport=PHONE), code, name) for name in ("İpek", "李雷", "İpek")]
+        expect(wall.get_by_test_id("answered")).to_have_text("3 joined")
+        wall.keyboard.press("PageDown")
+        for phone, right in zip(phones, (True, False, True), strict=True):
+            choose(phone, DURU.prompts[0], right)
+        lock_in(phones[0])
+        lock_in(phones[1])
+        expect(console.get_by_test_id("advice")).to_contain_text("discuss")
+
+        console.get_by_role("button", name="Close the vote").dblclick()
+        expect(phones[2].get_by_test_id("phase")).to_contain_text("closed")
+        server.crash_and_restart()
+        console.get_by_role("button", name="Reopen").click()
+        lock_in(phones[2])
+        expect(wall.get_by_test_id("answered")).to_contain_text("3 answered")
+
+        console.get_by_role("button", name="Close the vote").click()
+        console.get_by_role("button", name="Discuss and vote again").click()
+        for phone in phones:
+            choose(phone, DURU.prompts[0])
+            lock_in(phone)
+            expect(phone.get_by_test_id("phase")).to_contain_text("locked in")
+        expect(wall.locator("body")).not_to_contain_text("İpek")
+        for page in (console, wall, phones[0]):
+            assert_accessible(page)
+        wall.keyboard.press("PageDown")
+        expect(wall.get_by_test_id("answered")).to_contain_text("closed")
+        expect(wall.get_by_test_id("distribution")).to_have_count(0)
+        wall.keyboard.press("PageDown")
+        expect(wall.get_by_test_id("distribution")).to_contain_text("Vote 2")
+        for phone in phones:
+            expect(phone.locator("[data-result=right]")).to_have_count(3)
+        assert_accessible(wall)
+
+        console.get_by_role("button", name="Next").click()
+        console.get_by_role("button", name="Skip").dblclick()
+        expect(phones[0].get_by_text("Step 2 of 9")).to_be_visible()
+        expect(phones[0].locator(":checked")).to_have_count(0)
+        console.get_by_role("link", name="Report").click()
+        expect(console.get_by_test_id("gains")).to_contain_text("+33")
+        assert_accessible(console)
+
+
+def test_the_projector_alone_runs_on_hand_counts(new_page, server):
+    wall = sign_in(new_page(base_url=server.local), server.run("instructor", "link").decode())
+    create_workshop(wall, "led")
+    wall.goto(wall.url + "/projector")
+    assert_accessible(wall)
+    wall.get_by_role("button", name="Open the first question").click()
+    wall.get_by_text("Hand counts").click()
+    wall.get_by_label("sid-a, as before").fill("17")
+    assert_accessible(wall)
+    wall.get_by_role("button", name="Save the counts").click()
+    expect(wall.get_by_test_id("answered")).to_contain_text("17 answered")
+    wall.get_by_role("button", name="Close the vote").click()
+    wall.get_by_role("button", name="Reveal").click()
+    expect(wall.get_by_test_id("distribution")).to_contain_text("17")
+
+
+def test_the_other_pages_are_accessible_and_fit_a_phone(new_page, server):
+    page = sign_in(new_page(base_url=server.local, viewport=PHONE), server.run("instructor", "link").decode())
+    code = create_workshop(page, "self")
+    base = page.url
+    join(page, code, "W" * 40)
+    page.goto(base + "/learners")
+    learner = page.get_by_role("link", name="WWW").get_attribute("href")
+    paths = ["/join", f"/join/{code}", "/resume", "/me", "/instructor", "/instructor/sign-in", learner]
+    for url in (*paths, server.url + "/instructor", base, base + "/learners", base + "/settings", base + "/report"):
+        page.goto(url + "?lang=tr")
+        assert_accessible(page)
+        assert_fits_width(page)

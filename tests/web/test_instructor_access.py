@@ -1,0 +1,83 @@
+import re
+
+import pytest
+
+from lab.classroom import instructors, tables
+from tests.support.people import Instructor, Person, hidden_fields
+
+
+def link(db, name="Instructor"):
+    return f"/instructor/sign-in?token={instructors.new_link_token(db, name)}"
+
+
+def test_a_link_survives_previews_and_works_once(db, learner, classmate):
+    url = link(db)
+    classmate.open(url, headers={"Sec-Purpose": "prefetch"})
+    learner.open(url)
+    assert "New workshop" in learner.post("/instructor/sign-in").text
+    assert classmate.post("/instructor/sign-in").status_code == 403
+
+
+def test_links_and_sign_ins_last_twelve_hours(db, travel, instructor, learner):
+    learner.open(link(db))
+    travel(12 * 3600)
+    assert learner.post("/instructor/sign-in").status_code == 403
+    assert instructor.open("/instructor").status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("options", "allowed"),
+    [
+        ({"environ_overrides": {"REMOTE_ADDR": "192.0.2.7"}}, False),
+        ({"base_url": "http://lab.test"}, False),
+        ({"headers": {"X-Forwarded-For": "192.0.2.7"}}, False),
+        ({"environ_overrides": {"REMOTE_ADDR": "192.0.2.7"}, "headers": {"X-Forwarded-Proto": "https"}}, False),
+        ({"environ_overrides": {"REMOTE_ADDR": "192.0.2.7"}, "base_url": "https://lab.test"}, True),
+        ({"base_url": "http://[::1]:8000", "environ_overrides": {"REMOTE_ADDR": "::1"}}, True),
+    ],
+)
+def test_instructor_pages_answer_only_on_loopback_or_https(db, learner, options, allowed):
+    page = learner.open(link(db), **options)
+    assert (page.status_code == 200, "use HTTPS" in page.text) == (allowed, not allowed)
+
+
+def test_an_instructor_lists_and_ends_their_own_sign_ins(app, instructor, colleague):
+    elsewhere = Instructor(app, "INSTRUCTOR")
+    endings = re.findall(r"/instructor/sign-ins/\d+/end", instructor.open("/instructor").text)
+    assert len(endings) == 2
+    assert colleague.post(endings[1]).status_code == 404
+    instructor.post(endings[1])
+    assert (elsewhere.open("/instructor").status_code, instructor.open("/instructor").status_code) == (403, 200)
+
+
+def test_every_route_refuses_a_stranger_a_learner_and_another_instructor(app, instructor, colleague, learner, rows):
+    code = instructor.create()
+    learner.join(code, "Ada")
+    before = [rows(table) for table in tables.metadata.sorted_tables]
+    rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/instructor")]
+    assert len(rules) > 15
+    fields = {"confirm": code, "name": "Colleague", "move": "start", "version": "0", "title": "x"}
+    for person, status in ((Person(app), 403), (learner, 403), (colleague, 404)):
+        form = hidden_fields(person.open("/resume").text)
+        for rule in rules:
+            if rule.rule == "/instructor/sign-in" or (person is colleague and not rule.arguments):
+                continue
+            values = {name: {"code": code, "kind": "answers"}.get(name, 1) for name in rule.arguments}
+            url = app.url_map.bind("localhost").build(rule.endpoint, values)
+            for method in rule.methods & {"GET", "POST"}:
+                page = person.open(url) if method == "GET" else person.post(url, fields, form)
+                assert (rule.rule, page.status_code, "Ada" in page.text) == (rule.rule, status, False)
+    assert [rows(table) for table in tables.metadata.sorted_tables] == before
+    assert code not in colleague.open("/instructor").text
+
+
+def test_an_assistant_runs_a_workshop_but_cannot_share_or_delete_it(instructor, colleague):
+    code = instructor.create()
+    instructor.post(instructor.base + "/assistants", {"name": " colleague "})
+    colleague.base = instructor.base
+    assert "Voting is open" in colleague.move("start").text
+    form = hidden_fields(colleague.page.text)
+    for path in ("/delete", "/assistants", "/assistants/2/remove"):
+        assert colleague.post(instructor.base + path, {"confirm": code, "name": "x"}, form).status_code == 403
+    instructor.post(instructor.base + "/assistants/2/remove")
+    assert colleague.open(instructor.base).status_code == 404
