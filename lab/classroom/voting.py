@@ -31,6 +31,9 @@ class Tally:
     counts: Counter[str] = field(default_factory=Counter)
     right: int = 0
 
+    def commonest(self, besides: Sequence[str]) -> list[str]:
+        return [answer for answer, _ in self.counts.most_common() if answer not in besides][:3]
+
     @property
     def total(self) -> int:
         return self.counts.total()

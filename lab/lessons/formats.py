@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
+from lab.sim.facts import Facts
 from lab.sim.policy import Policy
 from lab.sim.scenario import Step
 from lab.sim.words import Format, Word, fold
@@ -11,6 +12,12 @@ from lab.sim.words import Format, Word, fold
 Layer = Literal["jar", "store", "check"]
 Id = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=60), BeforeValidator(fold)]
 Ids = Annotated[tuple[Id, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+
+
+def _web_address(url: str) -> str:
+    if not url.startswith(("https://", "http://")):
+        raise ValueError("must start with https://")
+    return url
 
 
 class Move(Step):
@@ -31,12 +38,25 @@ class QuestionSpec(Format):
     layer: Word[Layer] | None = None
     fact: Word[str] | None = None
     key: Ids = ()
-    choices: Annotated[tuple[ChoiceSpec, ...], Field(min_length=2, max_length=8)]
+    choices: Annotated[tuple[ChoiceSpec, ...], Field(max_length=8)] = ()
+    within: Annotated[float, Field(ge=0)] = 0
+    slips: dict[str, Id] = {}
+
+
+class ExhibitSpec(Format):
+    kind: Word[Literal["fixation", "survivors", "rules", "transfer"]]
+    columns: Annotated[dict[Id, Policy], Field(min_length=1, max_length=6)]
+    eighth_flow: bool = False
 
 
 class StepSpec(Format):
     id: Id
     from_: Id | None = Field(None, alias="from")
+    fresh: bool = False
+    replay: Id | None = None
+    policy: Policy | None = None
+    expect: Facts | None = None
+    exhibit: ExhibitSpec | None = None
     setup: tuple[Move, ...] = ()
     play: tuple[Move, ...] = ()
     questions: Annotated[tuple[QuestionSpec, ...], Field(min_length=1, max_length=4)]
@@ -44,10 +64,23 @@ class StepSpec(Format):
     evidence: Word[Layer] | None = None
 
 
+class Link(Format):
+    name: str
+    url: Annotated[str, AfterValidator(_web_address)]
+
+
+class Sources(Format):
+    asvs: tuple[str, ...] = ()
+    cwe: tuple[int, ...] = ()
+    links: tuple[Link, ...] = ()
+
+
 class LessonSpec(Format):
     order: int = 100
     minutes: Annotated[int, Field(ge=1, le=600)] = 10
     policy: Policy = Policy()
+    board: bool = False
+    sources: Sources = Sources()
     steps: Annotated[tuple[StepSpec, ...], Field(min_length=1, max_length=40)]
 
 
@@ -59,6 +92,13 @@ class ChoiceText(Format):
 class QuestionText(Format):
     ask: str
     choices: dict[str, ChoiceText] = {}
+    why: str = ""
+    slips: dict[str, str] = {}
+
+    def feedback(self, answer: str) -> str:
+        if answer in self.choices:
+            return self.choices[answer].why
+        return f"{self.slips.get(answer, '')} {self.why}".strip()
 
 
 class StepText(Format):
@@ -70,7 +110,13 @@ class StepText(Format):
     outcome: str
     evidence: str = ""
     notes: str = ""
+    columns: dict[str, str] = {}
     questions: dict[str, QuestionText]
+
+
+class Closing(Format):
+    heading: str
+    text: str
 
 
 class LessonText(Format):
@@ -78,6 +124,7 @@ class LessonText(Format):
     blurb: str
     rule: str
     explore: str = ""
+    closing: tuple[Closing, ...] = ()
     concepts: dict[str, str]
     misconceptions: dict[str, str] = {}
     steps: dict[str, StepText]

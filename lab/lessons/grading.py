@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from lab.lessons.keys import EXPLANATION
 from lab.lessons.lesson import Prompt, Question
+from lab.lessons.numbers import read_number, write_number
 from lab.sim.words import fold
 
 CONFIDENCES = ("guessing", "fairly", "certain")
@@ -50,16 +51,32 @@ def grade(prompt: Prompt, form: Mapping[str, str]) -> list[Answer]:
 
 
 def grade_one(prompt: Prompt, question: Question, given: str, confidence: str | None) -> Answer:
-    choice = fold(given)
-    if choice not in question.misconceptions:
-        raise Malformed("unknown_choice" if choice else "unanswered")
+    if not given.strip():
+        raise Malformed("unanswered")
+    choice = _choice(question, given) if question.choices else _number(given)
     return Answer(
         step_id=prompt.step_id,
         question_id=question.id,
         answer=choice,
         key=" ".join(question.keys),
-        correct=choice in question.keys,
+        correct=choice in question.keys or (not question.choices and _is_near(question, choice)),
         concept=question.concept,
-        misconception=question.misconceptions[choice],
+        misconception=question.misconceptions.get(choice),
         confidence=confidence,
     )
+
+
+def _choice(question: Question, given: str) -> str:
+    if (choice := fold(given)) not in question.choices:
+        raise Malformed("unknown_choice")
+    return str(choice)
+
+
+def _number(given: str) -> str:
+    if (number := read_number(given)) is None:
+        raise Malformed("not_a_number")
+    return write_number(number)
+
+
+def _is_near(question: Question, number: str) -> bool:
+    return abs(float(number) - float(question.keys[0])) <= question.within

@@ -8,7 +8,8 @@ from pydantic import ValidationError
 from lab.lessons.documents import Document, Location
 from lab.lessons.formats import QuestionSpec
 from lab.lessons.lesson import Question
-from lab.lessons.references import BadReference, Scope, look_up
+from lab.lessons.numbers import read_number, write_number
+from lab.lessons.references import BadReference, Scope, evaluate, look_up
 from lab.lessons.validation import explain, unknown
 from lab.sim.facts import Facts, mismatches
 from lab.sim.words import Format
@@ -25,7 +26,11 @@ def keyed_question(spec: QuestionSpec, scope: Scope, document: Document, place: 
         raise document.error(place, "give either `fact`, for the engine to answer, or a written `key`")
     if spec.id == EXPLANATION:
         raise document.error((*place, "id"), f"'{EXPLANATION}' is kept for the learner's own sentence")
-    choices = {choice.id: choice.misconception for choice in spec.choices}
+    if not spec.choices:
+        return _number_question(spec, scope, document, place)
+    if len(spec.choices) < 2 or spec.slips or spec.within:
+        raise document.error(place, "give two or more `choices`, or none to ask for a number with `slips` and `within`")
+    choices = tuple(choice.id for choice in spec.choices)
     keys = spec.key or _computed_key(spec, scope, document, place)
     for key in keys:
         if key not in choices:
@@ -34,15 +39,30 @@ def keyed_question(spec: QuestionSpec, scope: Scope, document: Document, place: 
         if (choice.id in keys) == bool(choice.misconception):
             cause = "is right, yet names a" if choice.id in keys else "is wrong, so it needs a"
             raise document.error((*place, "choices", index), f"'{choice.id}' {cause} `misconception`")
-    return Question(spec.id, spec.concept, spec.layer, keys, choices)
+    misconceptions = {choice.id: choice.misconception for choice in spec.choices if choice.misconception}
+    return Question(spec.id, spec.concept, spec.layer, keys, choices, misconceptions)
+
+
+def _number_question(spec: QuestionSpec, scope: Scope, document: Document, place: Location) -> Question:
+    key = _fact(spec, scope, document, place)
+    if isinstance(key, bool) or not isinstance(key, int | float):
+        raise document.error(place, f"has no `choices`, so its fact must be a number, but it is {key!r}")
+    for slip in spec.slips:
+        number = read_number(slip)
+        if number is None or write_number(number) != slip or abs(number - key) <= spec.within:
+            raise document.error((*place, "slips", slip), "a slip is a wrong answer, written as a plain number")
+    return Question(spec.id, spec.concept, spec.layer, (write_number(key),), (), spec.slips, spec.within)
+
+
+def _fact(spec: QuestionSpec, scope: Scope, document: Document, place: Location) -> Any:
+    try:
+        return evaluate(scope, spec.fact) if spec.fact else None
+    except BadReference as error:
+        raise document.error((*place, "fact"), str(error)) from None
 
 
 def _computed_key(spec: QuestionSpec, scope: Scope, document: Document, place: Location) -> tuple[str, ...]:
-    fact = spec.fact or ""
-    try:
-        actual = look_up(scope, fact)
-    except BadReference as error:
-        raise document.error((*place, "fact"), str(error)) from None
+    fact, actual = spec.fact or "", _fact(spec, scope, document, place)
     right = []
     for index, choice in enumerate(spec.choices):
         try:

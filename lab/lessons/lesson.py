@@ -5,21 +5,24 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lab.lessons.clock import Clock
-from lab.lessons.formats import Layer, LessonText
+from lab.lessons.exhibits import Exhibit
+from lab.lessons.formats import Layer, LessonText, Sources
 from lab.lessons.timeline import Stop, Timeline
+from lab.sim.frames import Frame
+from lab.sim.policy import Policy
 
 
 @dataclass(frozen=True, eq=False)
 class Question:
+    """With no choices, it asks for a number."""
+
     id: str
     concept: str
     layer: Layer | None
     keys: tuple[str, ...]
-    misconceptions: Mapping[str, str | None]
-
-    @property
-    def choices(self) -> list[str]:
-        return list(self.misconceptions)
+    choices: tuple[str, ...]
+    misconceptions: Mapping[str, str]
+    within: float = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +50,8 @@ class LessonStep:
     stops_after: int
     prompts: tuple[Prompt, ...]
     evidence: Layer | None
+    replays: Frame | None
+    exhibit: Exhibit | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +60,8 @@ class Lesson:
     content_hash: str
     order: int
     minutes: int
+    sources: Sources
+    board: Policy | None
     steps: tuple[LessonStep, ...]
     texts: Mapping[str, LessonText]
 

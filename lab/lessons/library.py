@@ -36,8 +36,10 @@ def load_lesson(folder: Path) -> Lesson:
         content_hash=hashlib.sha256(content.encode()).hexdigest()[:16],
         order=spec.order,
         minutes=spec.minutes,
+        sources=spec.sources,
+        board=spec.policy if spec.board else None,
         steps=tuple(played.steps.values()),
-        texts={language: worded(text, spec, played.scopes) for language, text in texts.items()},
+        texts={language: worded(text, spec, played.scopes, language) for language, text in texts.items()},
     )
 
 

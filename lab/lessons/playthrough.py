@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from lab.lessons.documents import Document, Location
+from lab.lessons.exhibits import measure
 from lab.lessons.formats import LessonSpec, Move, StepSpec
 from lab.lessons.keys import keyed_question
 from lab.lessons.lesson import LessonStep, Prompt
@@ -11,6 +12,8 @@ from lab.lessons.references import BadReference, Scope, evaluate, scope_of
 from lab.lessons.scenarios import word_mismatch, word_obstacle
 from lab.lessons.timeline import Lane, Stop, Timeline
 from lab.lessons.validation import unknown
+from lab.sim.facts import mismatches
+from lab.sim.policy import Policy
 from lab.sim.scenario import Step
 from lab.sim.words import LAST_SECOND
 from lab.sim.world import ImpossibleStep
@@ -24,26 +27,37 @@ class Identified(Protocol):
     def id(self) -> str: ...
 
 
+def _moves_of(step: LessonStep) -> tuple[list[Move], list[Move]]:
+    """What led up to a step, and what it played, without the old policy's expectations."""
+    played = (stop.frame.step.model_dump(exclude_unset=True, exclude={"expect"}) for stop in step.after.path)
+    moves = [Move.model_validate({**move, "at": None if move["at"] is None else str(move["at"])}) for move in played]
+    return moves[: len(step.before.path)], moves[len(step.before.path) :]
+
+
 class Playthrough:
     def __init__(self, spec: LessonSpec, document: Document) -> None:
         self.document = document
         self.steps: dict[str, LessonStep] = {}
         self.scopes: dict[str, Scope] = {}
-        self.timeline = Timeline(spec.policy, [Lane(spec.steps[0].id, None)])
-        self.tip: Stop | None = None
+        self.policy = spec.policy
+        self._begin(spec.steps[0], spec.policy)
         self._require_distinct(spec.steps, ("steps",), RESERVED_STEP_IDS)
         for index, step in enumerate(spec.steps):
             self.steps[step.id] = self._step(step, index)
 
     def _step(self, spec: StepSpec, index: int) -> LessonStep:
         place = ("steps", index)
-        if spec.from_:
-            self._branch(spec.id, spec.from_, (*place, "from"))
-        self._play(spec.setup, (*place, "setup"), marked=False)
+        original = self._set_scene(spec, place)
+        setup, play = _moves_of(original) if original else (spec.setup, spec.play)
+        self._play(setup, (*place, "setup"), marked=False)
         before, stops_before = self._require_tip(place), len(self.timeline.stops)
-        self._play(spec.play, (*place, "play"), marked=True)
+        self._play(play, (*place, "play"), marked=True)
         after = self._require_tip(place)
-        self.scopes[spec.id] = {**scope_of(after.frame), "before": scope_of(before.frame)}
+        if unmet := list(mismatches(spec.expect or {}, after.frame.facts)):
+            raise self.document.error((*place, "expect"), word_mismatch(unmet[0]))
+        exhibit = measure(spec.exhibit, self.timeline.policy) if spec.exhibit else None
+        related = {"before": scope_of(before.frame), "exhibit": exhibit.facts if exhibit else {}}
+        self.scopes[spec.id] = {**scope_of(after.frame), **related}
         return LessonStep(
             id=spec.id,
             index=index,
@@ -55,7 +69,35 @@ class Playthrough:
             stops_after=len(self.timeline.stops),
             prompts=self._prompts(spec, place),
             evidence=spec.evidence,
+            replays=original.after.frame if original else None,
+            exhibit=exhibit,
         )
+
+    def _set_scene(self, spec: StepSpec, place: Location) -> LessonStep | None:
+        """Go on, branch, or begin a new world. Returns the step that this one replays, if any."""
+        if bool(spec.from_) + spec.fresh + bool(spec.replay) > 1:
+            raise self.document.error(place, "give only one of `from`, `fresh` and `replay`")
+        if spec.policy and self.steps and not (spec.fresh or spec.replay):
+            raise self.document.error((*place, "policy"), "a new policy needs `fresh: true` or `replay`")
+        if spec.from_:
+            self._branch(spec.id, spec.from_, (*place, "from"))
+        elif spec.fresh:
+            self._begin(spec, self.policy)
+        elif spec.replay:
+            return self._replay(spec, spec.replay, (*place, "replay"))
+        return None
+
+    def _begin(self, spec: StepSpec, policy: Policy) -> None:
+        self.timeline = Timeline(policy.changed(spec.policy or Policy()), [Lane(spec.id, None)])
+        self.tip: Stop | None = None
+
+    def _replay(self, spec: StepSpec, origin: str, place: Location) -> LessonStep:
+        if origin not in self.steps:
+            raise self.document.error(place, unknown("earlier step", origin, self.steps))
+        if spec.setup or spec.play or not spec.policy:
+            raise self.document.error(place, "takes a changed `policy`, and no `setup` or `play` of its own")
+        self._begin(spec, self.steps[origin].timeline.policy)
+        return self.steps[origin]
 
     def _require_tip(self, place: Location) -> Stop:
         if self.tip is None:

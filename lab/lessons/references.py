@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from lab.lessons.numbers import in_language, write_number
 from lab.lessons.validation import unknown
 from lab.sim.frames import Frame
 
@@ -42,13 +43,13 @@ def evaluate(scope: Scope, reference: str) -> Any:
     return value + int(sign + amount) if sign else value
 
 
-def fill(text: str, scope: Scope) -> str:
+def fill(text: str, scope: Scope, language: str) -> str:
     """Put facts into a text. This is a look-up and nothing more, so no text can run code."""
 
     def fact(match: re.Match[str]) -> str:
         value = evaluate(scope, match[1])
         if not isinstance(value, str | int | float):
             raise BadReference(f"{match[0]} is not a number or a word at this step")
-        return str(value)
+        return in_language(write_number(value), language) if isinstance(value, float) else str(value)
 
     return PLACEHOLDER.sub(fact, text)

@@ -9,7 +9,7 @@ from lab.lessons.references import BadReference, Scope, fill
 from lab.lessons.validation import unknown, validate
 
 
-def worded(document: Document, spec: LessonSpec, scopes: Mapping[str, Scope]) -> LessonText:
+def worded(document: Document, spec: LessonSpec, scopes: Mapping[str, Scope], language: str) -> LessonText:
     text = validate(document, LessonText)
     _require_same_ids(document, spec, text)
     local: dict[Location, Scope] = {(): {**scopes[spec.steps[0].id], "steps": scopes}}
@@ -27,7 +27,7 @@ def worded(document: Document, spec: LessonSpec, scopes: Mapping[str, Scope]) ->
         if isinstance(value, list):
             return [filled(item, (*place, index), scope) for index, item in enumerate(value)]
         try:
-            return fill(value.strip(), scope) if isinstance(value, str) else value
+            return fill(value.strip(), scope, language) if isinstance(value, str) else value
         except BadReference as error:
             raise document.error(place, str(error)) from None
 
@@ -53,7 +53,11 @@ def _require_same_ids(document: Document, spec: LessonSpec, text: LessonText) ->
         for question in _questions(step):
             choices = (choice.id for choice in question.choices)
             require((*place, question.id, "choices"), written[question.id].choices, choices)
+            require((*place, question.id, "slips"), written[question.id].slips, question.slips)
+        columns = step.exhibit.columns if step.exhibit else ()
+        require(("steps", step.id, "columns"), text.steps[step.id].columns, columns)
     questions = [question for step in spec.steps for question in _questions(step)]
     require(("concepts",), text.concepts, (question.concept for question in questions))
-    named = (choice.misconception for question in questions for choice in question.choices)
+    named = [choice.misconception for question in questions for choice in question.choices]
+    named += [slip for question in questions for slip in question.slips.values()]
     require(("misconceptions",), text.misconceptions, filter(None, named))

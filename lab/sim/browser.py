@@ -1,9 +1,9 @@
-"""One device's browser: its jar, its open page, and the responses still on their way to it."""
+"""One device's browser: its jar, its open page, and what is still on the wire."""
 
 from collections import deque
 
 from lab.sim.jar import Cookie, Jar
-from lab.sim.wire import COOKIE_NAME, Fate, Page, Response
+from lab.sim.wire import COOKIE_NAME, Fate, Page, Request, Response
 
 
 class Browser:
@@ -11,6 +11,7 @@ class Browser:
         self.jar = Jar()
         self.page: Page = "blank"
         self.in_flight: deque[Response] = deque()
+        self.outbound: deque[Request] = deque()
 
     def session_cookie(self, now: int) -> Cookie | None:
         return self.jar.get(COOKIE_NAME, now)
@@ -22,3 +23,10 @@ class Browser:
             self.page = response.page or self.page
             if response.set_cookie:
                 self.jar.receive(response.set_cookie, now)
+
+    def close(self, *, restore: bool) -> None:
+        """Quit and start again. Session restore brings back the page and the cookies that have no lifetime."""
+        self.in_flight.clear()
+        if not restore:
+            self.page = "blank"
+            self.jar.end_browser_session()

@@ -17,6 +17,7 @@ class Verdict:
     reason: Reason
     stopped_at: Condition | None = None
     record: Record | None = None
+    from_cache: bool = False
 
     @property
     def accepted(self) -> bool:

@@ -54,6 +54,7 @@ class Facts(DeviceFacts, total=False):
     live: int
     store: dict[str, RecordFacts | None]
     check: CheckFacts | None
+    nodes: dict[str, ProbeFacts]
     devices: dict[str, DeviceFacts]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from lab.sim.central import behaviour
 from lab.sim.check import Resource
 from lab.sim.sessions import Sessions
 from lab.sim.store import Record
@@ -20,7 +21,7 @@ def visit(atlas: Sessions, request: Request) -> Response:
 def login(atlas: Sessions, request: Request) -> Response:
     verdict = atlas.probe(request.handle)
     record = verdict.record
-    if record and atlas.policy.flows.login == "in_place" and verdict.reason in ("ok", "anonymous"):
+    if record and behaviour(atlas.policy, "login") == "in_place" and verdict.reason in ("ok", "anonymous"):
         atlas.store.update(
             record,
             subject=DURU,
@@ -41,24 +42,24 @@ def raise_level(atlas: Sessions, request: Request) -> Response:
     if not (record and verdict.accepted):
         return Response(check=verdict)
     level = tuple(dict.fromkeys((*record.level, request.action)))
-    if getattr(atlas.policy.flows, request.action) == "in_place":
+    if behaviour(atlas.policy, request.action) == "in_place":
         atlas.store.update(record, level=level)
         return Response(check=verdict)
     return Response(_cookie(atlas, atlas.rotate(record, request, level)), check=verdict)
 
 
 def read(atlas: Sessions, request: Request) -> Response:
-    verdict = atlas.check(request.handle)
+    verdict = atlas.check(request.handle, request.node)
     resource: Resource = "allowed" if request.book == "own" else "denied"
     return Response(check=verdict, resource=resource if verdict.accepted else None)
 
 
 def poll(atlas: Sessions, request: Request) -> Response:
-    return Response(check=atlas.check(request.handle, activity=atlas.policy.polling_counts))
+    return Response(check=atlas.check(request.handle, request.node, activity=atlas.policy.polling_counts))
 
 
 def logout(atlas: Sessions, request: Request) -> Response:
-    scope, verdict = atlas.policy.flows.logout, atlas.probe(request.handle)
+    scope, verdict = behaviour(atlas.policy, "logout"), atlas.probe(request.handle)
     # Ending every session is a privilege, so it takes a handle that is still good.
     if verdict.record and (verdict.accepted or scope == "one"):
         atlas.revoke(_in_scope(atlas, scope, verdict.record), request.action)
@@ -66,7 +67,7 @@ def logout(atlas: Sessions, request: Request) -> Response:
 
 
 def password_change(atlas: Sessions, request: Request) -> Response:
-    scope, verdict = atlas.policy.flows.password_change, atlas.check(request.handle)
+    scope, verdict = behaviour(atlas.policy, "password_change"), atlas.check(request.handle)
     record = verdict.record
     if not (record and verdict.accepted):
         return Response(check=verdict)
@@ -80,7 +81,7 @@ def password_change(atlas: Sessions, request: Request) -> Response:
 def transfer(atlas: Sessions) -> None:
     """Made outside Atlas, so there is no request and no response."""
     atlas.account_version += 1
-    if atlas.policy.flows.transfer == "all":
+    if behaviour(atlas.policy, "transfer") == "all":
         atlas.revoke(atlas.store.active_for(DURU), "transfer")
 
 
@@ -93,7 +94,8 @@ def _in_scope(atlas: Sessions, scope: str, presented: Record) -> list[Record]:
 
 
 def _cookie(atlas: Sessions, handle: str) -> str:
-    return session_cookie(handle, atlas.policy.cookie_max_age)
+    expires_in = atlas.policy.cookie_expires_in
+    return session_cookie(handle, atlas.policy.cookie_max_age, None if expires_in is None else atlas.now + expires_in)
 
 
 HANDLERS: dict[str, Callable[[Sessions, Request], Response]] = {

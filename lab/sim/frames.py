@@ -10,7 +10,7 @@ from lab.sim.jar import Cookie
 from lab.sim.policy import Policy
 from lab.sim.scenario import Step
 from lab.sim.store import Record
-from lab.sim.wire import Exchange, Page, Response
+from lab.sim.wire import Exchange, Page, Request, Response
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +18,7 @@ class DeviceFrame:
     cookie: Cookie | None
     page: Page
     in_flight: tuple[Response, ...]
+    outbound: tuple[Request, ...]
     probe: Verdict
 
     @property
@@ -40,6 +41,7 @@ class Frame:
     records: tuple[Record, ...]
     account_version: int
     exchange: Exchange | None
+    nodes: Mapping[str, Verdict]
     ledger_rows: int
 
     @property
@@ -51,6 +53,11 @@ class Frame:
         """The response to this step's own request, if Atlas ran a check for it."""
         exchange = self.exchange
         return exchange.response if exchange and exchange.request and exchange.response.check else None
+
+    @property
+    def verdict(self) -> Verdict:
+        """That of the step's own request if it was checked, else a probe's."""
+        return self.checked.check if self.checked and self.checked.check else self.device.probe
 
     @property
     def live(self) -> list[Record]:
@@ -69,6 +76,7 @@ class Frame:
             "live": len(self.live),
             "store": {record.reference: self.record_facts(record) for record in self.records},
             "check": self._check_facts(),
+            "nodes": {name: {"result": each.result, "reason": each.reason} for name, each in self.nodes.items()},
             "devices": {name: device.facts for name, device in self.devices.items()},
         }
 

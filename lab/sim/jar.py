@@ -1,6 +1,9 @@
 """A browser's cookie jar, on the demo clock."""
 
 from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+
+from lab.sim.wire import EPOCH
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +33,7 @@ class Jar:
             http_only="httponly" in attributes,
             same_site=attributes["samesite"],
             received=now,
-            expires=now + int(attributes["max-age"]) if "max-age" in attributes else None,
+            expires=_expiry(attributes, now),
         )
 
     def get(self, name: str, now: int) -> Cookie | None:
@@ -39,3 +42,14 @@ class Jar:
 
     def clear(self) -> None:
         self._cookies.clear()
+
+    def end_browser_session(self) -> None:
+        self._cookies = {key: cookie for key, cookie in self._cookies.items() if cookie.expires is not None}
+
+
+def _expiry(attributes: dict[str, str], now: int) -> int | None:
+    if "max-age" in attributes:
+        return now + int(attributes["max-age"])
+    return (
+        int((parsedate_to_datetime(attributes["expires"]) - EPOCH).total_seconds()) if "expires" in attributes else None
+    )

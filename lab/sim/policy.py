@@ -22,7 +22,16 @@ class Policy(Format):
     idle: Duration = 300
     absolute: Duration = 1800
     cookie_max_age: Second | None = 1800
+    cookie_expires_in: Second | None = None
     polling_counts: bool = False
     rotation_restarts_absolute: bool = False
     versioned: bool = False
+    central: bool = False
+    transfer_reported: bool = True
+    cache_lag: Second = 0
     flows: Flows = Flows()
+
+    def changed(self, changes: "Policy") -> "Policy":
+        """This policy, with the settings that were given in `changes`."""
+        given = changes.model_dump(exclude_unset=True)
+        return self.model_copy(update={**given, "flows": self.flows.model_copy(update=given.get("flows"))})

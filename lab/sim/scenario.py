@@ -6,7 +6,7 @@ from pydantic import Field
 
 from lab.sim.facts import Facts
 from lab.sim.policy import Policy
-from lab.sim.wire import Book, Fate
+from lab.sim.wire import Book, Fate, Node
 from lab.sim.words import Format, Name, Second, Word
 
 MAX_STEPS = 2000
@@ -26,7 +26,11 @@ Action = Literal[
     "transfer",
     "deliver",
     "drop",
+    "arrive",
     "clear_cookies",
+    "close_tab",
+    "close_browser",
+    "countdown",
     "wait",
 ]
 
@@ -37,6 +41,9 @@ class Step(Format):
     device: Name = "laptop"
     handle: Name | None = None
     book: Word[Book] = "own"
+    node: Word[Node] = "a"
+    restore: bool = False
+    request: Word[Literal["delivered", "held"]] = "delivered"
     response: Word[Fate] = "delivered"
     expect: Facts | None = None
 

@@ -1,10 +1,12 @@
 """Atlas's session layer: the verbs that change the store, each with its ledger row."""
 
+from dataclasses import replace
+
 from lab.sim.check import NO_COOKIE, UNKNOWN, Verdict, judge
 from lab.sim.ledger import Ledger
 from lab.sim.policy import Policy
 from lab.sim.store import Record, Store
-from lab.sim.wire import Request
+from lab.sim.wire import Node, Request
 
 
 class Sessions:
@@ -15,21 +17,28 @@ class Sessions:
         self.store = Store()
         self.ledger = Ledger()
 
-    def probe(self, handle: str | None) -> Verdict:
+    def probe(self, handle: str | None, node: Node = "a") -> Verdict:
         """What a check would say. It changes nothing and logs nothing."""
         if handle is None:
             return NO_COOKIE
         record = self.store.find(handle)
-        return judge(record, self.policy, self.now, self.account_version) if record else UNKNOWN
+        if record is None:
+            return UNKNOWN
+        if node == "b" and record.ended_at is not None and self.now < record.ended_at + self.policy.cache_lag:
+            # Node b has not yet heard that the record ended.
+            cached = judge(replace(record, ending=None), self.policy, self.now, self.account_version)
+            if cached.accepted:
+                return replace(cached, record=record, from_cache=True)
+        return judge(record, self.policy, self.now, self.account_version)
 
-    def check(self, handle: str | None, *, activity: bool = True) -> Verdict:
-        verdict = self.probe(handle)
+    def check(self, handle: str | None, node: Node = "a", *, activity: bool = True) -> Verdict:
+        verdict = self.probe(handle, node)
         record = verdict.record
         reference = record.reference if record else None
         if record and verdict.stopped_at == "deadlines":
-            self.store.update(record, ending=verdict.reason)
+            self.store.update(record, ending=verdict.reason, ended_at=self.now)
             self.ledger.write("session_expired", self.now, reference, verdict.reason)
-        if record and verdict.accepted and activity:
+        if record and verdict.accepted and activity and not verdict.from_cache:
             self.store.update(record, last_seen=self.now)
         self.ledger.write("session_check", self.now, reference, verdict.reason, verdict.result)
         return verdict
@@ -49,7 +58,7 @@ class Sessions:
         return handle
 
     def retire(self, record: Record, action: str) -> None:
-        self.store.update(record, ending="rotated")
+        self.store.update(record, ending="rotated", ended_at=self.now)
         self.ledger.write("session_rotated", self.now, record.reference, action)
 
     def rotate(self, record: Record, request: Request, level: tuple[str, ...]) -> str:
@@ -59,5 +68,5 @@ class Sessions:
 
     def revoke(self, records: list[Record], action: str) -> None:
         for record in records:
-            self.store.update(record, ending="revoked")
+            self.store.update(record, ending="revoked", ended_at=self.now)
             self.ledger.write("session_revoked", self.now, record.reference, action)

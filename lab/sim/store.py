@@ -21,6 +21,7 @@ class Record:
     version: int
     device: str
     ending: Ending | None = None
+    ended_at: int | None = None
 
     @property
     def state(self) -> State:

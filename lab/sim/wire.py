@@ -1,14 +1,18 @@
 """What travels between a browser and Atlas."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
 from typing import Literal
 
 from lab.sim.check import Resource, Verdict
 
 COOKIE_NAME = "__Host-hd_session"
+EPOCH = datetime(2026, 1, 1, tzinfo=UTC)
 
-Page = Literal["blank", "guest", "signed_in", "logged_out"]
+Page = Literal["blank", "guest", "signed_in", "logged_out", "timed_out"]
 Fate = Literal["delivered", "held", "lost"]
+Node = Literal["a", "b"]
 Book = Literal["own", "other"]
 
 
@@ -19,6 +23,7 @@ class Request:
     handle: str | None
     book: Book = "own"
     kept_copy: bool = False
+    node: Node = "a"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +49,10 @@ class Exchange:
     fate: Fate
 
 
-def session_cookie(handle: str, max_age: int | None) -> str:
+def session_cookie(handle: str, max_age: int | None, expires: int | None = None) -> str:
     lifetime = "" if max_age is None else f"; Max-Age={max_age}"
+    if expires is not None:
+        lifetime += f"; Expires={format_datetime(EPOCH + timedelta(seconds=expires), usegmt=True)}"
     return f"{COOKIE_NAME}={handle}; Path=/; Secure; HttpOnly; SameSite=Lax{lifetime}"
 
 

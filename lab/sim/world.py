@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from lab.sim import flows
 from lab.sim.browser import Browser
+from lab.sim.check import Verdict
 from lab.sim.frames import DeviceFrame, Frame
 from lab.sim.ledger import Row
 from lab.sim.policy import Policy
 from lab.sim.scenario import MAX_DEVICES, Step
 from lab.sim.sessions import Sessions
-from lab.sim.wire import Exchange, Fate, Request
+from lab.sim.wire import Exchange, Fate, Node, Request
 
-Obstacle = Literal["clock_goes_back", "nothing_held", "too_many_devices"]
+Obstacle = Literal["clock_goes_back", "nothing_held", "no_request_held", "too_many_devices"]
 
 
 class ImpossibleStep(Exception):
@@ -45,31 +46,56 @@ class World:
             return "clock_goes_back"
         if step.do in ("deliver", "drop") and not (browser and browser.in_flight):
             return "nothing_held"
+        if step.do == "arrive" and not (browser and browser.outbound):
+            return "no_request_held"
         if browser is None and len(self.browsers) >= MAX_DEVICES:
             return "too_many_devices"
         return None
 
     def _act(self, step: Step, browser: Browser) -> Exchange | None:
-        if step.do in flows.HANDLERS:
-            return self._send(step, browser)
-        if step.do in ("deliver", "drop"):
-            fate: Fate = "delivered" if step.do == "deliver" else "lost"
-            response = browser.in_flight.popleft()
-            browser.meet(response, fate, self.atlas.now)
-            return Exchange(None, response, fate)
-        if step.do == "transfer":
-            flows.transfer(self.atlas)
-        elif step.do == "clear_cookies":
-            browser.jar.clear()
+        match step.do:
+            case "deliver" | "drop":
+                fate: Fate = "delivered" if step.do == "deliver" else "lost"
+                response = browser.in_flight.popleft()
+                browser.meet(response, fate, self.atlas.now)
+                return Exchange(None, response, fate)
+            case "arrive":
+                return self._serve(browser.outbound.popleft(), step, browser)
+            case "transfer":
+                flows.transfer(self.atlas)
+            case "clear_cookies":
+                browser.jar.clear()
+            case "close_tab":
+                browser.page = "blank"
+            case "close_browser":
+                browser.close(restore=step.restore)
+            case "countdown":
+                browser.page = "timed_out"
+            case action if action in flows.HANDLERS:
+                return self._send(step, browser)
         return None
 
-    def _send(self, step: Step, browser: Browser) -> Exchange:
+    def _send(self, step: Step, browser: Browser) -> Exchange | None:
         cookie = browser.session_cookie(self.atlas.now)
         handle = step.handle or (cookie.value if cookie else None)
-        request = Request(step.do, step.device, handle, step.book, kept_copy=step.handle is not None)
+        request = Request(step.do, step.device, handle, step.book, step.handle is not None, step.node)
+        if step.request == "held":
+            browser.outbound.append(request)
+            return None
+        return self._serve(request, step, browser)
+
+    def _serve(self, request: Request, step: Step, browser: Browser) -> Exchange:
         response = flows.respond(self.atlas, request)
         browser.meet(response, step.response, self.atlas.now)
         return Exchange(request, response, step.response)
+
+    def _nodes(self, step: Step, exchange: Exchange | None) -> dict[str, Verdict]:
+        """What each node would now say to this step's handle."""
+        if not self.atlas.policy.cache_lag:
+            return {}
+        cookie = self.browsers[step.device].session_cookie(self.atlas.now)
+        handle = exchange.request.handle if exchange and exchange.request else cookie.value if cookie else None
+        return {node: self.atlas.probe(handle, node) for node in get_args(Node)}
 
     def _frame(self, step: Step, exchange: Exchange | None) -> Frame:
         return Frame(
@@ -80,13 +106,14 @@ class World:
             records=tuple(self.atlas.store.records.values()),
             account_version=self.atlas.account_version,
             exchange=exchange,
+            nodes=self._nodes(step, exchange),
             ledger_rows=len(self.atlas.ledger.rows),
         )
 
     def _device_frame(self, browser: Browser) -> DeviceFrame:
         cookie = browser.session_cookie(self.atlas.now)
         probe = self.atlas.probe(cookie.value if cookie else None)
-        return DeviceFrame(cookie, browser.page, tuple(browser.in_flight), probe)
+        return DeviceFrame(cookie, browser.page, tuple(browser.in_flight), tuple(browser.outbound), probe)
 
 
 @dataclass(frozen=True)

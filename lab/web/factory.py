@@ -15,7 +15,7 @@ from lab.lessons.library import built_in_lessons
 from lab.settings import Settings
 from lab.web import assets, errors, home, instructor, joining, led, lessons, panels
 from lab.web.context import Lab
-from lab.web.language import local_time, prose, switch_url, t
+from lab.web.language import local_time, number, prose, switch_url, t
 from lab.web.network import Network
 from lab.web.pages import form_guards
 
@@ -53,7 +53,7 @@ def create_app(settings: Settings, network: Network | None = None) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.jinja_env.filters.update(prose=prose, grouped=grouped, local_time=local_time)
+    app.jinja_env.filters.update(prose=prose, grouped=grouped, local_time=local_time, number=number)
     app.jinja_env.globals.update(
         t=t, asset_url=assets.asset_url, form_guards=form_guards, switch_url=switch_url, **panels.TEMPLATE_GLOBALS
     )

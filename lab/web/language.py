@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 from lab import bundle
 from lab.lessons.documents import read_document
 from lab.lessons.library import LANGUAGES
+from lab.lessons.numbers import in_language, write_number
 
 CODE = re.compile(r"`([^`]+)`")
 STRONG = re.compile(r"\*\*([^*]+)\*\*")
@@ -64,6 +65,10 @@ def t(key: str, /, **values: object) -> Markup:
     if "n" in values and key not in messages:
         key += ".one" if values["n"] == 1 else ".other"
     return messages[key].format(**values) if values else messages[key]
+
+
+def number(value: str | float) -> str:
+    return in_language(value if isinstance(value, str) else write_number(value), current_language())
 
 
 def local_time(seconds: int) -> str:

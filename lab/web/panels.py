@@ -1,20 +1,17 @@
 """What the panel templates need to know beyond a frame."""
 
-from lab.sim.check import Verdict, conditions
+from lab.sim.check import conditions
 from lab.sim.frames import Frame
 from lab.sim.wire import COOKIE_NAME, Request
+from lab.web.language import catalogue, current_language
+from lab.web.policy_form import differences, options_for, settings_of
 
 ROUTES = {"visit": "GET /", "read": "GET /books/{book}", "poll": "GET /notifications"}
 
 
-def shown_verdict(frame: Frame) -> Verdict:
-    """That of the step's own request if it was checked, else a probe's."""
-    return frame.checked.check if frame.checked and frame.checked.check else frame.device.probe
-
-
 def chain(frame: Frame) -> list[tuple[str, str]]:
     """Each condition of the check, and whether it passed, failed or was never asked."""
-    asked, stopped_at = conditions(frame.policy), shown_verdict(frame).stopped_at
+    asked, stopped_at = conditions(frame.policy), frame.verdict.stopped_at
     stop = asked.index(stopped_at) if stopped_at else len(asked)
     return [(name, "passed" if i < stop else "failed" if i == stop else "skipped") for i, name in enumerate(asked)]
 
@@ -23,8 +20,15 @@ def request_line(request: Request) -> str:
     return ROUTES.get(request.action, "POST /" + request.action.replace("_", "-")).format(book=request.book)
 
 
+def device_name(name: str) -> str:
+    return catalogue(current_language()).get(f"panels.devices.{name}", name)
+
+
 TEMPLATE_GLOBALS = {
-    "shown_verdict": shown_verdict,
+    "settings_of": settings_of,
+    "options_for": options_for,
+    "differences": differences,
+    "device_name": device_name,
     "chain": chain,
     "request_line": request_line,
     "COOKIE_NAME": COOKIE_NAME,

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from lab.classroom.progress import Progress
+from lab.web.board import render_board
 from lab.web.language import current_language
 from lab.web.pages import render, swap_target
 from lab.web.stage import lesson_stage
@@ -11,8 +12,11 @@ from lab.web.stage import lesson_stage
 def summary_page(template: str, progress: Progress, url: str, attempts: int = 0, **values: object) -> Markup:
     """`attempts` counts those of a self-paced learner. An earlier one has no clock, which would show the keys."""
     lesson = progress.lesson
+    if lesson.board and swap_target() == "board":
+        return render_board(lesson.board, url)
     stage = lesson_stage(lesson, lesson.steps[-1], len(lesson.steps), url) if progress.attempt >= attempts else None
     if stage and swap_target() == "stage":
         return stage
+    values["board"] = render_board(lesson.board, url) if stage and lesson.board else None
     text = lesson.text(current_language())
     return render(template, progress=progress, lesson=lesson, text=text, stage=stage, attempts=attempts, **values)

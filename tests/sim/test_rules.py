@@ -128,3 +128,35 @@ def test_impossible_steps_are_refused(steps, obstacle):
     with pytest.raises(ImpossibleStep) as refusal:
         play(*steps)
     assert (refusal.value.obstacle, refusal.value.index) == (obstacle, len(steps) - 1)
+
+
+@pytest.mark.parametrize(
+    ("max_age", "restore", "jar"), [(None, False, None), (None, True, "sid-a"), (60, False, "sid-a")]
+)
+def test_what_survives_a_browser_restart(max_age, restore, jar):
+    facts = last("login", {"do": "close_browser", "restore": restore}, cookie_max_age=max_age)
+    assert (facts["jar"], facts["live"]) == (jar, 1)
+
+
+@pytest.mark.parametrize(("max_age", "expiry"), [(60, 70), (9000, 9010), (None, 3610)])
+def test_max_age_beats_expires(max_age, expiry):
+    assert last({"do": "login", "at": 10}, cookie_max_age=max_age, cookie_expires_in=3600)["cookie_expires"] == expiry
+
+
+def test_a_held_request_keeps_the_handle_that_it_left_with():
+    facts = last("login", {"do": "read", "request": "held"}, "second_factor", "arrive")
+    assert (facts["check"]["reason"], facts["jar"]) == ("rotated", "sid-b")
+
+
+@pytest.mark.parametrize(
+    ("do", "node", "at", "reason"),
+    [
+        ("read", "b", 29, "ok"),
+        ("read", "b", 30, "revoked"),
+        ("read", "a", 1, "revoked"),
+        ("second_factor", "b", 1, "revoked"),
+    ],
+)
+def test_only_reads_on_node_b_trail_the_store(do, node, at, reason):
+    facts = last("login", "logout", {"do": do, "handle": "sid-a", "node": node, "at": at}, cache_lag=30)
+    assert (facts["check"]["reason"], states(facts)) == (reason, ["revoked"])

@@ -10,7 +10,7 @@ from lab.lessons.library import built_in_lessons
 def picks(prompt, right=True):
     """A form value for each question."""
     return {
-        f"q-{q.id}": q.keys[0] if right else next(choice for choice in q.choices if choice not in q.keys)
+        f"q-{q.id}": q.keys[0] if right else next(c for c in (*q.misconceptions, "99") if c not in q.keys)
         for q in prompt.questions
     }
 

@@ -12,6 +12,7 @@ from lab.classroom import grid, learners, voting, workshops
 from lab.classroom.progress import Progress
 from lab.lessons.grading import Answer, Malformed, grade_one
 from lab.lessons.lesson import Prompt
+from lab.web.board import render_board
 from lab.web.context import this_lab
 from lab.web.errors import refuse
 from lab.web.instructor.access import on_this_machine, render_workshop, this_workshop, url_of
@@ -55,7 +56,12 @@ def _live_view(view: str, url: str) -> ResponseReturnValue:
         return render_workshop(f"{view}.html", **values)
     page = slide_page(pacing, pacing.slide, Progress(pacing.slide.lesson), url)
     stage = lesson_stage(pacing.slide.lesson, page.step, page.steps_revealed, url)
-    return stage if swap_target() == "stage" else render_workshop(f"{view}.html", page=page, stage=stage, **values)
+    lesson = pacing.slide.lesson
+    parts = {
+        "stage": stage,
+        "board": render_board(lesson.board, url) if lesson.board and not pacing.slide.prompt else None,
+    }
+    return parts.get(swap_target()) or render_workshop(f"{view}.html", page=page, **parts, **values)
 
 
 def _room(view: str, url: str) -> dict[str, Any]:

@@ -1,0 +1,21 @@
+"""Numbers as learners type them, in either language."""
+
+import re
+
+from lab.sim.words import fold
+
+# Three digits after a separator could be thousands or decimals, so that form is not guessed at.
+NUMBER = re.compile(r"(?:t\s*=\s*|%\s*)?([0-9]{1,10}(?:[.,][0-9]{1,2})?)\s*(?:%|sn?)?")
+
+
+def read_number(text: str) -> float | None:
+    match = NUMBER.fullmatch(fold(text))
+    return float(match[1].replace(",", ".")) if match else None
+
+
+def write_number(number: float) -> str:
+    return f"{number:.2f}".rstrip("0").rstrip(".")
+
+
+def in_language(number: str, language: str) -> str:
+    return number.replace(".", ",") if language == "tr" else number

@@ -1,0 +1,40 @@
+import pytest
+from playwright.sync_api import expect
+
+from lab.lessons.library import built_in_lessons
+from tests.support.student import LAPTOP, PHONE, answer_step, assert_accessible, assert_fits_width, play
+
+LESSONS = built_in_lessons()
+
+
+@pytest.mark.parametrize("right", [True, False], ids=["right", "wrong"])
+@pytest.mark.parametrize("language", ["en", "tr"])
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+def test_every_lesson_can_be_finished(new_page, lesson, language, right):
+    page = new_page(locale=language, viewport=LAPTOP if right else PHONE, reduced_motion="reduce")
+    play(page, lesson.id, right, at_each_screen=lambda: assert_fits_width(page))
+    total = sum(len(prompt.questions) for prompt in lesson.prompts)
+    score = {"en": "{} of {} right", "tr": "{1} soruda {0} doğru"}[language].format(total if right else 0, total)
+    expect(page.get_by_test_id("summary")).to_contain_text(score)
+    assert_fits_width(page)
+
+
+def test_the_board_measures_what_the_learner_sets(page):
+    page.goto("/lessons/seven-flows")
+    for step in LESSONS["seven-flows"].steps:
+        answer_step(page, step)
+        if step.id in ("second-factor-fixed", "survivors"):
+            assert_accessible(page)
+        page.get_by_test_id("next").click()
+    board, outside = page.get_by_test_id("board"), page.locator("[data-table=rules] tfoot td")
+    expect(outside).to_have_text("4 / 7 (57.1%)")
+    for name, value, shown in (
+        ("logout", "all", "5 / 7 (71.4%)"),
+        ("device_change", "in_place", "6 / 8 (75%)"),
+        ("central", "true", "0 / 8 (0%)"),
+        ("transfer_reported", "false", "1 / 8 (12.5%)"),
+        ("versioned", "true", "0 / 8 (0%)"),
+    ):
+        board.locator(f"[name={name}]").select_option(value)
+        expect(outside).to_have_text(shown)
+    assert_accessible(page)
