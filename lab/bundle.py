@@ -8,4 +8,5 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
 LESSONS = _ROOT / "fixtures" / "lessons"
+ATLAS_GUIDE = _ROOT / "fixtures" / "atlas"
 MESSAGES = _ROOT / "fixtures" / "messages"

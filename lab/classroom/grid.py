@@ -38,10 +38,11 @@ class Place:
 def places(db: Database, workshop: Workshop, lessons: Sequence[Lesson]) -> list[Place]:
     """Each learner's place follows from their newest answer, so the cost does not grow with the answers."""
     earlier = answers.alias()
-    newest = select(func.max(earlier.c.id)).where(earlier.c.learner_id == learners.c.id).scalar_subquery()
+    newest = select(func.max(earlier.c.id)).where(earlier.c.learner_id == learners.c.id)
+    newest = newest.where(earlier.c.lesson_id.in_(workshop.lesson_ids))
     columns = answers.c["lesson_id", "attempt", "step_id", "question_id", "answered_at"]
     query = select(*OWN_COLUMNS, learners.c.created_at, *columns).outerjoin_from(
-        learners, answers, answers.c.id == newest
+        learners, answers, answers.c.id == newest.scalar_subquery()
     )
     taken = select(hints).join(learners).order_by(hints.c.stage)
     here = learners.c.workshop_id == workshop.id

@@ -168,3 +168,7 @@ answers = Table(
     Index(None, "workshop_id", "lesson_id", "step_id"),
     Index(None, "learner_id", "id"),
 )
+
+atlas_worlds = Table(
+    "atlas_worlds", metadata, owner("learner", primary_key=True), Column("world", JSON, nullable=False)
+)

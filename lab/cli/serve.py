@@ -3,7 +3,9 @@
 import errno
 import re
 import socket
+import ssl
 from contextlib import suppress
+from ipaddress import ip_network
 from pathlib import Path
 
 import click
@@ -25,13 +27,26 @@ BACKLOG = 2048
 @click.option("--host", default="127.0.0.1", help="Where to listen. 0.0.0.0 lets students in.")
 @click.option("--port", default=8000, type=click.IntRange(0, 65535))
 @click.option("--public-url", metavar="URL", help="The address that students use, if it is not this machine's own.")
+@click.option("--cert", type=click.Path(path_type=Path), help="A PEM certificate chain, to serve HTTPS.")
+@click.option("--key", type=click.Path(path_type=Path), help="Its private key.")
+@click.option("--trusted-proxy", metavar="ADDRESS", help="Believe X-Forwarded-For and -Proto from these addresses.")
 @data_option
-def serve(host: str, port: int, public_url: str | None, data: Path | None) -> None:
+def serve(
+    host: str,
+    port: int,
+    public_url: str | None,
+    cert: Path | None,
+    key: Path | None,
+    trusted_proxy: str | None,
+    data: Path | None,
+) -> None:
     """Serve the lab. This is the default command."""
     if public_url and not re.fullmatch(r"https?://[^/\s]+", public_url := public_url.strip().rstrip("/").lower()):
         raise Refusal("--public-url takes a scheme and a host with no path, such as https://lab.example.edu")
+    if cert or key:
+        _require_certificate(cert, key)
     listeners = [_listen(host, port)]
-    network = Network(host, listeners[0].getsockname()[1], "http", public_url, click.echo)
+    network = Network(host, listeners[0].getsockname()[1], "https" if cert else "http", public_url, click.echo)
     if not (is_loopback(listeners[0].getsockname()[0]) or host == "0.0.0.0"):
         # The instructor's pages answer only on loopback.
         listeners.append(_listen("127.0.0.1", network.port))
@@ -44,7 +59,10 @@ def serve(host: str, port: int, public_url: str | None, data: Path | None) -> No
         # Addresses can hold sign-in links, so requests are never logged.
         access_log=False,
         log_level="error",
-        proxy_headers=False,
+        proxy_headers=bool(trusted_proxy),
+        forwarded_allow_ips=_proxies(trusted_proxy) if trusted_proxy else [],
+        ssl_certfile=cert,
+        ssl_keyfile=key,
         server_header=False,
         timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
@@ -66,6 +84,24 @@ def _greet(lab: Lab) -> None:
         click.echo("Students cannot join yet, because this machine is on no network. Join one, or start a hotspot.")
     click.echo(f"Instructor link (works once): {sign_in_link(lab.db, network.instructor_url)}")
     click.echo(f"Data folder: {lab.settings.data}")
+
+
+def _require_certificate(cert: Path | None, key: Path | None) -> None:
+    if not (cert and key):
+        raise Refusal("HTTPS needs both --cert and --key.")
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(cert, key, password="")
+    except OSError as error:
+        raise Refusal(
+            f"Cannot use {cert} with {key}. Give a PEM certificate and its key, with no passphrase."
+        ) from error
+
+
+def _proxies(setting: str) -> list[str]:
+    try:
+        return [str(ip_network(part.strip())) for part in setting.split(",")]
+    except ValueError as error:
+        raise Refusal("--trusted-proxy takes IP addresses or networks, such as 127.0.0.1 or 10.0.0.0/24") from error
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -56,11 +56,21 @@ def _table(result: Run) -> Iterator[str]:
 
 def _step(frame: Frame) -> Cell:
     options = frame.step.model_dump(exclude_defaults=True, exclude={"do", "at", "expect"})
-    return [frame.step.do, *(f"{key}: {value}" for key, value in options.items())]
+    return [frame.step.do, *(_printable(f"{key}: {value}") for key, value in options.items())]
+
+
+def _printable(text: str) -> str:
+    """A header may be 4 kB long, and may hold a terminal's control codes."""
+    return repr(text if len(text) <= 48 else text[:45] + "...")[1:-1]
 
 
 def _jar(frame: Frame) -> Cell:
-    device = frame.device
+    device, facts = frame.device, frame.facts if frame.jar_event else {}
+    if "rule" in facts:
+        return [f"{'stored' if facts['stored'] else 'not stored'}: {facts['rule']}"]
+    if "withheld" in facts:
+        withheld = (_printable(f"stays ({each['rule']}): {each['cookie']}") for each in facts["withheld"])
+        return [_printable(f"Cookie: {facts['cookie_header'] or '(none)'}"), *withheld]
     return [device.cookie.value if device.cookie else "(empty)", f"page: {device.page}"]
 
 

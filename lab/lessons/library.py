@@ -56,3 +56,8 @@ def lesson_folders(folder: Path) -> list[Path]:
 def built_in_lessons() -> Mapping[str, Lesson]:
     lessons = [load_lesson(folder) for folder in lesson_folders(bundle.LESSONS)]
     return {lesson.id: lesson for lesson in sorted(lessons, key=lambda lesson: lesson.order)}
+
+
+@cache
+def atlas_guide() -> Lesson:
+    return load_lesson(bundle.ATLAS_GUIDE)

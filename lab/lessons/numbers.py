@@ -6,6 +6,7 @@ from lab.sim.words import fold
 
 # Three digits after a separator could be thousands or decimals, so that form is not guessed at.
 NUMBER = re.compile(r"(?:t\s*=\s*|%\s*)?([0-9]{1,10}(?:[.,][0-9]{1,2})?)\s*(?:%|sn?)?")
+SECOND = re.compile(r"(?:t\s*=\s*)?([0-9]{1,30})\s*(?:sn?)?")
 
 
 def read_number(text: str) -> float | None:
@@ -19,3 +20,8 @@ def write_number(number: float) -> str:
 
 def in_language(number: str, language: str) -> str:
     return number.replace(".", ",") if language == "tr" else number
+
+
+def read_second(text: str) -> int | None:
+    match = SECOND.fullmatch(fold(text))
+    return int(match[1]) if match else None

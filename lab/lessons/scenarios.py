@@ -19,7 +19,7 @@ OBSTACLES: dict[Obstacle, str] = {
 def run_document(document: Document) -> Run:
     scenario = validate(document, Scenario)
     try:
-        return run(scenario.policy, scenario.steps)
+        return run(scenario.policy, scenario.steps, scenario.epoch)
     except ImpossibleStep as error:
         raise document.error(("steps", error.index), word_obstacle(error)) from None
 

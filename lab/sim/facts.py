@@ -8,6 +8,7 @@ from pydantic import with_config
 from typing_extensions import TypedDict
 
 from lab.sim.check import Reason, Resource, Result
+from lab.sim.cookies.jar import Storage, Withholding
 from lab.sim.store import State
 from lab.sim.wire import Page
 from lab.sim.words import Word
@@ -49,6 +50,12 @@ class DeviceFacts(TypedDict, total=False):
 
 
 @closed
+class WithheldFacts(TypedDict):
+    cookie: str
+    rule: Word[Withholding]
+
+
+@closed
 class Facts(DeviceFacts, total=False):
     clock: int
     live: int
@@ -56,6 +63,11 @@ class Facts(DeviceFacts, total=False):
     check: CheckFacts | None
     nodes: dict[str, ProbeFacts]
     devices: dict[str, DeviceFacts]
+    cookies: list[str]
+    stored: bool
+    rule: Word[Storage]
+    cookie_header: str
+    withheld: list[WithheldFacts]
 
 
 @dataclass(frozen=True)

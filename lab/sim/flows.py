@@ -1,6 +1,7 @@
 """What Atlas does for each kind of request."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from lab.sim.central import behaviour
 from lab.sim.check import Resource
@@ -94,8 +95,10 @@ def _in_scope(atlas: Sessions, scope: str, presented: Record) -> list[Record]:
 
 
 def _cookie(atlas: Sessions, handle: str) -> str:
-    expires_in = atlas.policy.cookie_expires_in
-    return session_cookie(handle, atlas.policy.cookie_max_age, None if expires_in is None else atlas.now + expires_in)
+    policy = atlas.policy
+    expires_in = policy.cookie_expires_in
+    expires = None if expires_in is None else atlas.epoch + timedelta(seconds=atlas.now + expires_in)
+    return session_cookie(handle, policy.cookie_max_age, expires, policy.same_site)
 
 
 HANDLERS: dict[str, Callable[[Sessions, Request], Response]] = {

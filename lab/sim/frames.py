@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lab.sim.check import Verdict, judge
+from lab.sim.cookies.jar import Cookie
 from lab.sim.facts import CheckFacts, DeviceFacts, Facts, Mismatch, RecordFacts, mismatches
-from lab.sim.jar import Cookie
 from lab.sim.policy import Policy
 from lab.sim.scenario import Step
 from lab.sim.store import Record
-from lab.sim.wire import Exchange, Page, Request, Response
+from lab.sim.wire import Exchange, JarEvent, Page, Request, Response
 
 
 @dataclass(frozen=True, slots=True)
 class DeviceFrame:
     cookie: Cookie | None
+    cookies: tuple[Cookie, ...]
     page: Page
     in_flight: tuple[Response, ...]
     outbound: tuple[Request, ...]
@@ -41,6 +42,7 @@ class Frame:
     records: tuple[Record, ...]
     account_version: int
     exchange: Exchange | None
+    jar_event: JarEvent | None
     nodes: Mapping[str, Verdict]
     ledger_rows: int
 
@@ -73,11 +75,13 @@ class Frame:
         return {
             "clock": self.clock,
             **self.device.facts,
+            **self._jar_facts(),
             "live": len(self.live),
             "store": {record.reference: self.record_facts(record) for record in self.records},
             "check": self._check_facts(),
             "nodes": {name: {"result": each.result, "reason": each.reason} for name, each in self.nodes.items()},
             "devices": {name: device.facts for name, device in self.devices.items()},
+            "cookies": [cookie.pair for cookie in self.device.cookies],
         }
 
     def record_facts(self, record: Record) -> RecordFacts:
@@ -92,6 +96,17 @@ class Frame:
             "overdue": record.ending is None and record.overdue(self.policy, self.clock) is not None,
             "version": record.version,
         }
+
+    def _jar_facts(self) -> Facts:
+        event = self.jar_event
+        if event and event.receipt:
+            return {"stored": event.receipt.stored, "rule": event.receipt.rule}
+        if event and event.retrieval:
+            return {
+                "cookie_header": event.retrieval.header,
+                "withheld": [{"cookie": cookie.pair, "rule": rule} for cookie, rule in event.retrieval.withheld],
+            }
+        return {}
 
     def _check_facts(self) -> CheckFacts | None:
         response = self.checked

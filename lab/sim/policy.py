@@ -23,6 +23,7 @@ class Policy(Format):
     absolute: Duration = 1800
     cookie_max_age: Second | None = 1800
     cookie_expires_in: Second | None = None
+    same_site: Word[Literal["lax", "strict", "none"]] = "lax"
     polling_counts: bool = False
     rotation_restarts_absolute: bool = False
     versioned: bool = False

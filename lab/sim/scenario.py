@@ -1,12 +1,15 @@
 """A scenario: a policy and a list of steps."""
 
-from typing import Annotated, Literal
+from datetime import UTC, datetime
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from lab.sim.cookies.jar import EPOCH
+from lab.sim.cookies.origins import Access, Via, locate
 from lab.sim.facts import Facts
 from lab.sim.policy import Policy
-from lab.sim.wire import Book, Fate, Node
+from lab.sim.wire import ATLAS, Book, Fate, Node
 from lab.sim.words import Format, Name, Second, Word
 
 MAX_STEPS = 2000
@@ -31,8 +34,24 @@ Action = Literal[
     "close_tab",
     "close_browser",
     "countdown",
+    "set_cookie",
+    "request",
     "wait",
 ]
+
+
+Method = Literal["GET", "HEAD", "OPTIONS", "TRACE", "POST", "PUT", "PATCH", "DELETE"]
+
+
+def _reachable(url: str) -> str:
+    locate(url)
+    return url.strip()
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if not 1601 < moment.year < 9000:
+        raise ValueError("must be a date between the years 1602 and 8999")
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
 class Step(Format):
@@ -45,9 +64,28 @@ class Step(Format):
     restore: bool = False
     request: Word[Literal["delivered", "held"]] = "delivered"
     response: Word[Fate] = "delivered"
+    url: Annotated[str, Field(max_length=8000), AfterValidator(_reachable)] | None = None
+    header: str | None = None
+    via: Word[Via] = "http"
+    cross_site: bool = False
+    top_level: bool = False
+    method: Annotated[Method, BeforeValidator(lambda value: str(value).strip().upper())] = "GET"
     expect: Facts | None = None
+
+    @model_validator(mode="after")
+    def _has_what_it_needs(self) -> Self:
+        if self.do in ("set_cookie", "request") and self.url is None:
+            raise ValueError(f"{self.do} needs a `url`")
+        if self.do == "set_cookie" and self.header is None:
+            raise ValueError("set_cookie needs a `header`")
+        return self
+
+    @property
+    def access(self) -> Access:
+        return Access(self.url or ATLAS.url, self.via, self.cross_site, self.top_level, self.method)
 
 
 class Scenario(Format):
     policy: Policy = Policy()
+    epoch: Annotated[datetime, AfterValidator(_in_utc)] = EPOCH
     steps: Annotated[tuple[Step, ...], Field(max_length=MAX_STEPS)]

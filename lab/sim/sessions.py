@@ -1,6 +1,7 @@
 """Atlas's session layer: the verbs that change the store, each with its ledger row."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from lab.sim.check import NO_COOKIE, UNKNOWN, Verdict, judge
 from lab.sim.ledger import Ledger
@@ -10,8 +11,9 @@ from lab.sim.wire import Node, Request
 
 
 class Sessions:
-    def __init__(self, policy: Policy) -> None:
+    def __init__(self, policy: Policy, epoch: datetime) -> None:
         self.policy = policy
+        self.epoch = epoch
         self.now = 0
         self.account_version = 1
         self.store = Store()

@@ -1,14 +1,16 @@
 """What travels between a browser and Atlas."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from email.utils import format_datetime
 from typing import Literal
 
 from lab.sim.check import Resource, Verdict
+from lab.sim.cookies.jar import Receipt, Retrieval
+from lab.sim.cookies.origins import Access
 
 COOKIE_NAME = "__Host-hd_session"
-EPOCH = datetime(2026, 1, 1, tzinfo=UTC)
+ATLAS = Access("https://atlas.example/")
 
 Page = Literal["blank", "guest", "signed_in", "logged_out", "timed_out"]
 Fate = Literal["delivered", "held", "lost"]
@@ -49,11 +51,20 @@ class Exchange:
     fate: Fate
 
 
-def session_cookie(handle: str, max_age: int | None, expires: int | None = None) -> str:
+@dataclass(frozen=True, slots=True)
+class JarEvent:
+    """A step that reached the jar directly: a header was offered to it, or cookies were asked of it."""
+
+    access: Access
+    receipt: Receipt | None = None
+    retrieval: Retrieval | None = None
+
+
+def session_cookie(handle: str, max_age: int | None, expires: datetime | None = None, same_site: str = "lax") -> str:
     lifetime = "" if max_age is None else f"; Max-Age={max_age}"
     if expires is not None:
-        lifetime += f"; Expires={format_datetime(EPOCH + timedelta(seconds=expires), usegmt=True)}"
-    return f"{COOKIE_NAME}={handle}; Path=/; Secure; HttpOnly; SameSite=Lax{lifetime}"
+        lifetime += f"; Expires={format_datetime(expires, usegmt=True)}"
+    return f"{COOKIE_NAME}={handle}; Path=/; Secure; HttpOnly; SameSite={same_site.title()}{lifetime}"
 
 
 # A browser ignores a __Host- deletion that lacks Secure, so the attributes are repeated.

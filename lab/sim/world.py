@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal, get_args
 
 from lab.sim import flows
 from lab.sim.browser import Browser
 from lab.sim.check import Verdict
+from lab.sim.cookies.jar import EPOCH
 from lab.sim.frames import DeviceFrame, Frame
 from lab.sim.ledger import Row
 from lab.sim.policy import Policy
 from lab.sim.scenario import MAX_DEVICES, Step
 from lab.sim.sessions import Sessions
-from lab.sim.wire import Exchange, Fate, Node, Request
+from lab.sim.wire import Exchange, Fate, JarEvent, Node, Request
 
 Obstacle = Literal["clock_goes_back", "nothing_held", "no_request_held", "too_many_devices"]
 
@@ -24,8 +26,8 @@ class ImpossibleStep(Exception):
 
 
 class World:
-    def __init__(self, policy: Policy) -> None:
-        self.atlas = Sessions(policy)
+    def __init__(self, policy: Policy, epoch: datetime = EPOCH) -> None:
+        self.atlas = Sessions(policy, epoch)
         self.browsers: dict[str, Browser] = {}
         self.frames: list[Frame] = []
 
@@ -35,9 +37,9 @@ class World:
         if step.at is not None:
             self.atlas.now = step.at
         if step.device not in self.browsers:
-            self.browsers[step.device] = Browser()
-        exchange = self._act(step, self.browsers[step.device])
-        self.frames.append(self._frame(step, exchange))
+            self.browsers[step.device] = Browser(self.atlas.epoch)
+        browser = self.browsers[step.device]
+        self.frames.append(self._frame(step, self._act(step, browser), self._use_jar(step, browser)))
         return self.frames[-1]
 
     def _obstacle(self, step: Step) -> Obstacle | None:
@@ -75,8 +77,15 @@ class World:
                 return self._send(step, browser)
         return None
 
+    def _use_jar(self, step: Step, browser: Browser) -> JarEvent | None:
+        if step.do == "set_cookie":
+            return JarEvent(step.access, receipt=browser.jar.receive(step.header or "", step.access, self.atlas.now))
+        if step.do == "request":
+            return JarEvent(step.access, retrieval=browser.jar.retrieve(step.access, self.atlas.now))
+        return None
+
     def _send(self, step: Step, browser: Browser) -> Exchange | None:
-        cookie = browser.session_cookie(self.atlas.now)
+        cookie = browser.session_cookie(self.atlas.now, step.access)
         handle = step.handle or (cookie.value if cookie else None)
         request = Request(step.do, step.device, handle, step.book, step.handle is not None, step.node)
         if step.request == "held":
@@ -97,7 +106,7 @@ class World:
         handle = exchange.request.handle if exchange and exchange.request else cookie.value if cookie else None
         return {node: self.atlas.probe(handle, node) for node in get_args(Node)}
 
-    def _frame(self, step: Step, exchange: Exchange | None) -> Frame:
+    def _frame(self, step: Step, exchange: Exchange | None, jar_event: JarEvent | None) -> Frame:
         return Frame(
             step=step,
             policy=self.atlas.policy,
@@ -106,6 +115,7 @@ class World:
             records=tuple(self.atlas.store.records.values()),
             account_version=self.atlas.account_version,
             exchange=exchange,
+            jar_event=jar_event,
             nodes=self._nodes(step, exchange),
             ledger_rows=len(self.atlas.ledger.rows),
         )
@@ -113,7 +123,14 @@ class World:
     def _device_frame(self, browser: Browser) -> DeviceFrame:
         cookie = browser.session_cookie(self.atlas.now)
         probe = self.atlas.probe(cookie.value if cookie else None)
-        return DeviceFrame(cookie, browser.page, tuple(browser.in_flight), tuple(browser.outbound), probe)
+        return DeviceFrame(
+            cookie,
+            browser.jar.cookies(self.atlas.now),
+            browser.page,
+            tuple(browser.in_flight),
+            tuple(browser.outbound),
+            probe,
+        )
 
 
 @dataclass(frozen=True)
@@ -122,8 +139,8 @@ class Run:
     ledger: tuple[Row, ...]
 
 
-def run(policy: Policy, steps: Iterable[Step]) -> Run:
-    world = World(policy)
+def run(policy: Policy, steps: Iterable[Step], epoch: datetime = EPOCH) -> Run:
+    world = World(policy, epoch)
     for step in steps:
         world.play(step)
     return Run(tuple(world.frames), tuple(world.atlas.ledger.rows))

@@ -13,8 +13,9 @@ from lab.classroom.database import open_database
 from lab.classroom.sign_ins import LEARNER_ABSOLUTE
 from lab.lessons.library import built_in_lessons
 from lab.settings import Settings
-from lab.web import assets, errors, home, instructor, joining, led, lessons, panels
+from lab.web import assets, atlas, errors, home, instructor, joining, led, lessons, panels, workbench
 from lab.web.context import Lab
+from lab.web.form_cookie import FormCookie
 from lab.web.language import local_time, number, prose, switch_url, t
 from lab.web.network import Network
 from lab.web.pages import form_guards
@@ -45,13 +46,12 @@ def create_app(settings: Settings, network: Network | None = None) -> Flask:
         DEBUG=False,
         SECRET_KEY=lab.secret,
         MAX_CONTENT_LENGTH=MAX_BODY,
-        # Flask's signed cookie holds only the CSRF token and the language. Identity has a cookie of its own.
-        SESSION_COOKIE_NAME=f"{lab.cookie_prefix}-forms",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(seconds=LEARNER_ABSOLUTE),
         WTF_CSRF_TIME_LIMIT=None,
     )
+    app.session_interface = FormCookie()
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.filters.update(prose=prose, grouped=grouped, local_time=local_time, number=number)
     app.jinja_env.globals.update(
@@ -61,7 +61,7 @@ def create_app(settings: Settings, network: Network | None = None) -> Flask:
     CSRFProtect(app)
     app.before_request(lambda: lab.network.notice(request.remote_addr or "127.0.0.1"))
     app.after_request(_secure)
-    for area in (assets, errors, home, lessons, led, joining, instructor):
+    for area in (assets, errors, home, lessons, led, joining, instructor, workbench, atlas):
         app.register_blueprint(area.blueprint)
     return app
 

@@ -63,18 +63,16 @@ def new_handle(purpose: str) -> str:
 
 
 def presented_handle(role: str) -> str:
-    return request.cookies.get(_cookie_name(role), "")
+    return request.cookies.get(cookie_name(role), "")
 
 
 def send_cookie(role: str, handle: str, max_age: int) -> None:
     @after_this_request
     def set_cookie(response: Response) -> Response:
-        response.set_cookie(
-            _cookie_name(role), handle, max_age, secure=request.is_secure, httponly=True, samesite="Lax"
-        )
+        response.set_cookie(cookie_name(role), handle, max_age, secure=request.is_secure, httponly=True, samesite="Lax")
         return response
 
 
-def _cookie_name(role: str) -> str:
+def cookie_name(role: str) -> str:
     # Browsers drop a __Host- cookie on plain HTTP, which is where most workshops run.
     return f"{'__Host-' if request.is_secure else ''}{this_lab().cookie_prefix}-{role}"

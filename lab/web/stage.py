@@ -10,11 +10,10 @@ from markupsafe import Markup
 
 from lab.lessons.clock import Clock, Moment
 from lab.lessons.lesson import Lesson, LessonStep
+from lab.lessons.numbers import read_second
 from lab.web.axis import Axis, bars
 from lab.web.language import current_language
 from lab.web.pages import render
-
-TYPED_SECOND = re.compile(r"\s*(?:t\s*=\s*)?([0-9]{1,30})\s*(?:sn?)?\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -73,9 +72,8 @@ def read_clock(clock: Clock, resting: Moment, query: Mapping[str, str]) -> Readi
 
 
 def _typed(clock: Clock, resting: Moment, lane: int, text: str) -> Reading:
-    if not (match := TYPED_SECOND.fullmatch(text)):
+    if (second := read_second(text)) is None:
         return Reading(resting, note="not_a_second")
-    second = int(match[1])
     note = "last_second" if clock.runs_on else "out_of_reach"
     return Reading(clock.at_second(lane, second), note=note if second > clock.reach(lane) else None)
 

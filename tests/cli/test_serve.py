@@ -3,6 +3,7 @@ import subprocess
 import sys
 import zipfile
 from urllib.error import HTTPError
+from urllib.request import Request
 
 import pytest
 
@@ -43,3 +44,16 @@ def test_the_wheel_serves_the_lesson_from_any_folder(tmp_path):
         for path, content in (("/lessons/duru", b"sid-a"), ("/static/vendor/htmx.min.js", b"htmx")):
             with open_url(server.local + path) as response:
                 assert content in response.read()
+
+
+def test_a_bad_certificate_gets_one_line(tmp_path):
+    assert "PEM certificate" in refusal(tmp_path, "--cert", __file__, "--key", __file__)
+
+
+@pytest.mark.parametrize(("proxy", "believed"), [("127.0.0.1", True), ("192.0.2.1", False)])
+def test_only_a_trusted_proxy_can_say_that_a_request_was_https(tmp_path, proxy, believed):
+    with (
+        Server(tmp_path, SESSION_LAB_TRUSTED_PROXY=proxy) as server,
+        open_url(Request(server.local + "/resume", headers={"X-Forwarded-Proto": "https"})) as response,
+    ):
+        assert response.headers["Set-Cookie"].startswith("__Host-") == believed

@@ -19,7 +19,8 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=1
 moves = st.lists(
     st.fixed_dictionaries(
         {
-            "do": st.sampled_from(["login", "read"]) | st.sampled_from(get_args(Action)),
+            "do": st.sampled_from(["login", "read"])
+            | st.sampled_from([a for a in get_args(Action) if a not in ("set_cookie", "request")]),
             "pause": st.sampled_from([0, 0, 1, 60, 299, 300, 1500]),
             "device": st.sampled_from(["laptop", "phone"]),
             "handle": st.none() | st.sampled_from(HANDLES),

@@ -37,7 +37,7 @@ def test_the_first_answer_is_locked(learner, rows):
 
 def test_racing_first_answers_make_one_learner_and_one_answer(app, learner, rows):
     form = hidden_fields(learner.open(FIRST).text)
-    cookie = learner.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
+    cookie = learner.client.get_cookie(app.extensions["lab"].cookie_prefix + "-forms")
 
     def click(fields):
         tab = Person(app)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from lab import bundle
-from lab.lessons.library import built_in_lessons
+from lab.lessons.library import atlas_guide, built_in_lessons
 from lab.web.language import catalogue, prose
 
 
@@ -23,7 +23,7 @@ def test_every_message_that_a_template_names_exists():
     assert {key for key in keys if key not in catalogue("en") and f"{key}.one" not in catalogue("en")} == set()
 
 
-@pytest.mark.parametrize("lesson", built_in_lessons().values(), ids=lambda lesson: lesson.id)
+@pytest.mark.parametrize("lesson", [*built_in_lessons().values(), atlas_guide()], ids=lambda lesson: lesson.id)
 def test_every_lesson_text_has_a_translation(lesson):
     def shape(value):
         if isinstance(value, dict):

@@ -143,6 +143,15 @@ def upgrade() -> None:
     op.create_index(op.f("ix_answers_learner_id"), "answers", ["learner_id", "id"], unique=False)
     op.create_index(op.f("ix_answers_workshop_id"), "answers", ["workshop_id", "lesson_id", "step_id"], unique=False)
     op.create_table(
+        "atlas_worlds",
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("world", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_atlas_worlds_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("learner_id", name=op.f("pk_atlas_worlds")),
+    )
+    op.create_table(
         "hints",
         sa.Column("learner_id", sa.Integer(), nullable=False),
         sa.Column("lesson_id", sa.Text(), nullable=False),

@@ -1,0 +1,69 @@
+"""Reading a Set-Cookie header."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from lab.sim.cookies.dates import parse_date
+
+MAX_PAIR_BYTES = 4096
+MAX_ATTRIBUTE_BYTES = 1024
+BLANKS = " \t"
+CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
+
+SameSite = Literal["Strict", "Lax", "None", "Default"]
+Unreadable = Literal["control_character", "too_large", "empty"]
+SAME_SITE: dict[str, SameSite] = {"strict": "Strict", "lax": "Lax", "none": "None"}
+
+
+@dataclass(slots=True)
+class SetCookie:
+    name: str
+    value: str
+    expires: datetime | None = None
+    max_age: int | None = None
+    domain: str = ""
+    path: str | None = None
+    secure: bool = False
+    http_only: bool = False
+    same_site: SameSite = "Default"
+
+    def take(self, attribute: str, value: str) -> None:
+        """The last valid value of an attribute wins."""
+        match attribute:
+            case "expires":
+                self.expires = parse_date(value) or self.expires
+            case "max-age" if re.fullmatch(r"-?[0-9]+", value):
+                self.max_age = int(value)
+            case "domain":
+                self.domain = value.removeprefix(".")
+            case "path":
+                self.path = value
+            case "secure":
+                self.secure = True
+            case "httponly":
+                self.http_only = True
+            case "samesite":
+                self.same_site = SAME_SITE.get(value.lower(), "Default")
+
+
+def parse(header: str) -> SetCookie | Unreadable:
+    if CONTROL.search(header):
+        return "control_character"
+    pair, *attributes = header.split(";")
+    name, equals, value = pair.partition("=")
+    cookie = SetCookie(name.strip(BLANKS), value.strip(BLANKS)) if equals else SetCookie("", name.strip(BLANKS))
+    if not (cookie.name or cookie.value):
+        return "empty"
+    if _size(cookie.name + cookie.value) > MAX_PAIR_BYTES:
+        return "too_large"
+    for attribute in attributes:
+        key, _, text = (part.strip(BLANKS) for part in attribute.partition("="))
+        if _size(text) <= MAX_ATTRIBUTE_BYTES:
+            cookie.take(key.lower(), text)
+    return cookie
+
+
+def _size(text: str) -> int:
+    return len(text.encode(errors="replace"))

@@ -1,0 +1,166 @@
+"""The jar: what a browser stores, and what it sends."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Literal
+
+from lab.sim.cookies.header import SameSite, SetCookie, Unreadable, parse
+from lab.sim.cookies.origins import SAFE_METHODS, Access, domain_matches, is_public_suffix, path_matches
+
+EPOCH = datetime(2026, 1, 1, tzinfo=UTC)
+LONGEST_LIFE = 400 * 24 * 3600
+
+Refusal = Literal[
+    Unreadable,
+    "public_suffix",
+    "foreign_domain",
+    "secure_needs_https",
+    "http_only_from_script",
+    "shadows_secure",
+    "set_cross_site",
+    "none_needs_secure",
+    "secure_prefix",
+    "host_prefix",
+    "nameless_prefix",
+    "replaces_http_only",
+]
+Storage = Literal["created", "replaced", "deleted", "nothing_to_delete", Refusal]
+Withholding = Literal["other_host", "other_path", "secure", "http_only", "same_site_strict", "same_site_lax"]
+
+
+@dataclass(frozen=True, slots=True)
+class Cookie:
+    name: str
+    value: str
+    domain: str
+    host_only: bool
+    path: str
+    secure: bool
+    http_only: bool
+    same_site: SameSite
+    received: int
+    expires: int | None
+
+    @property
+    def slot(self) -> tuple[str, str, bool, str]:
+        """A new cookie replaces only the one that matches in all of these."""
+        return self.name, self.domain, self.host_only, self.path
+
+    @property
+    def pair(self) -> str:
+        return f"{self.name}={self.value}" if self.name else self.value
+
+    def is_alive(self, now: int) -> bool:
+        return self.expires is None or now < self.expires
+
+    def withheld_from(self, access: Access) -> Withholding | None:
+        place = access.place
+        if not (place.host == self.domain if self.host_only else domain_matches(place.host, self.domain)):
+            return "other_host"
+        if not path_matches(place.path, self.path):
+            return "other_path"
+        if self.secure and not place.secure:
+            return "secure"
+        if self.http_only and access.via == "script":
+            return "http_only"
+        if not access.cross_site or self.same_site == "None":
+            return None
+        if self.same_site == "Strict":
+            return "same_site_strict"
+        return None if access.via == "http" and access.top_level and access.method in SAFE_METHODS else "same_site_lax"
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    rule: Storage
+    cookie: Cookie | None = None
+
+    @property
+    def stored(self) -> bool:
+        return self.rule in ("created", "replaced")
+
+
+@dataclass(frozen=True, slots=True)
+class Retrieval:
+    sent: tuple[Cookie, ...]
+    withheld: tuple[tuple[Cookie, Withholding], ...]
+
+    @property
+    def header(self) -> str:
+        return "; ".join(cookie.pair for cookie in self.sent)
+
+
+class Jar:
+    def __init__(self, epoch: datetime = EPOCH) -> None:
+        self.epoch = epoch
+        # In order of creation. A replacement keeps its predecessor's place.
+        self._slots: dict[tuple[str, str, bool, str], Cookie] = {}
+
+    def cookies(self, now: int) -> tuple[Cookie, ...]:
+        return tuple(cookie for cookie in self._slots.values() if cookie.is_alive(now))
+
+    def receive(self, header: str, access: Access, now: int) -> Receipt:
+        parsed = parse(header)
+        if isinstance(parsed, str):
+            return Receipt(parsed)
+        self._slots = {slot: cookie for slot, cookie in self._slots.items() if cookie.is_alive(now)}
+        cookie = self._cookie(parsed, access, now)
+        if refusal := self._refusal(parsed, cookie, access):
+            return Receipt(refusal, cookie)
+        if not cookie.is_alive(now):
+            return Receipt("deleted" if self._slots.pop(cookie.slot, None) else "nothing_to_delete", cookie)
+        rule: Storage = "replaced" if cookie.slot in self._slots else "created"
+        self._slots[cookie.slot] = cookie
+        return Receipt(rule, cookie)
+
+    def retrieve(self, access: Access, now: int) -> Retrieval:
+        judged = [(cookie, cookie.withheld_from(access)) for cookie in self.cookies(now)]
+        sent = sorted((cookie for cookie, rule in judged if rule is None), key=lambda cookie: -len(cookie.path))
+        return Retrieval(tuple(sent), tuple((cookie, rule) for cookie, rule in judged if rule))
+
+    def clear(self) -> None:
+        self._slots.clear()
+
+    def end_browser_session(self) -> None:
+        self._slots = {slot: cookie for slot, cookie in self._slots.items() if cookie.expires is not None}
+
+    def _cookie(self, parsed: SetCookie, access: Access, now: int) -> Cookie:
+        place = access.place
+        domain = parsed.domain.lower() if parsed.domain.isascii() else parsed.domain
+        host_only = not domain or (domain == place.host and is_public_suffix(domain))
+        path = parsed.path if parsed.path and parsed.path.startswith("/") else place.default_path
+        flags = parsed.secure, parsed.http_only, parsed.same_site
+        return Cookie(
+            parsed.name, parsed.value, domain or place.host, host_only, path, *flags, now, self._expiry(parsed, now)
+        )
+
+    def _expiry(self, parsed: SetCookie, now: int) -> int | None:
+        if parsed.max_age is not None:
+            return now + max(0, min(parsed.max_age, LONGEST_LIFE))
+        return min(int((parsed.expires - self.epoch).total_seconds()), now + LONGEST_LIFE) if parsed.expires else None
+
+    def _refusal(self, parsed: SetCookie, cookie: Cookie, access: Access) -> Refusal | None:
+        """The first rule that the cookie breaks, in the standard's order."""
+        place, by_script, old = access.place, access.via == "script", self._slots.get(cookie.slot)
+        name, embedded = cookie.name.lower(), access.cross_site and (by_script or not access.top_level)
+        host_bound = cookie.secure and cookie.host_only and parsed.path is not None and cookie.path == "/"
+        broken: dict[Refusal, bool] = {
+            "public_suffix": not cookie.host_only and is_public_suffix(cookie.domain),
+            "foreign_domain": not domain_matches(place.host, cookie.domain),
+            "secure_needs_https": cookie.secure and not place.secure,
+            "http_only_from_script": cookie.http_only and by_script,
+            "shadows_secure": not place.secure and any(_shadows(cookie, kept) for kept in self._slots.values()),
+            "set_cross_site": embedded and cookie.same_site != "None",
+            "none_needs_secure": cookie.same_site == "None" and not cookie.secure,
+            "secure_prefix": name.startswith("__secure-") and not cookie.secure,
+            "host_prefix": name.startswith("__host-") and not host_bound,
+            "nameless_prefix": not name and cookie.value.lower().startswith(("__secure-", "__host-")),
+            "replaces_http_only": by_script and old is not None and old.http_only,
+        }
+        return next((rule for rule, is_broken in broken.items() if is_broken), None)
+
+
+def _shadows(new: Cookie, kept: Cookie) -> bool:
+    if not (kept.secure and kept.name == new.name and path_matches(new.path, kept.path)):
+        return False
+    return domain_matches(new.domain, kept.domain) or domain_matches(kept.domain, new.domain)
