@@ -11,6 +11,7 @@ def app(tmp_path):
     app = create_app(Settings(tmp_path / "data"))
     app.testing = True
     yield app
+    app.extensions["lab"].desk.worker.close()
     app.extensions["lab"].db.close()
 
 

@@ -8,7 +8,7 @@ import click
 
 from lab.errors import Refusal
 
-COMMANDS = ("serve", "trace", "lessons", "instructor", "workshop")
+COMMANDS = ("serve", "trace", "lessons", "instructor", "workshop", "query")
 
 
 class Commands(click.Group):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from lab.cli.table import Cell, printable, table
 from lab.lessons.documents import read_document
 from lab.lessons.scenarios import run_document, word_mismatch
 from lab.sim.frames import Frame
@@ -15,8 +16,6 @@ from lab.sim.store import Record
 from lab.sim.world import Run
 
 HEADINGS = (["#"], ["t"], ["Step"], ["Browser jar"], ["Session store (changes)"], ["Protected check"])
-
-Cell = list[str]
 
 
 @click.command()
@@ -47,21 +46,12 @@ def _table(result: Run) -> Iterator[str]:
         cells = _step(frame), _jar(frame), _store(frame, before), _check(frame)
         rows.append(([str(number)], [str(frame.clock)], *cells))
         before = frame.records
-    widths = [max(len(line) for cell in column for line in cell) for column in zip(*rows, strict=True)]
-    for row in rows:
-        for line in zip_longest(*row, fillvalue=""):
-            yield " | ".join(text.ljust(width) for text, width in zip(line, widths, strict=True)).rstrip()
-        yield "-+-".join("-" * width for width in widths)
+    return table(rows, ruled=True)
 
 
 def _step(frame: Frame) -> Cell:
     options = frame.step.model_dump(exclude_defaults=True, exclude={"do", "at", "expect"})
-    return [frame.step.do, *(_printable(f"{key}: {value}") for key, value in options.items())]
-
-
-def _printable(text: str) -> str:
-    """A header may be 4 kB long, and may hold a terminal's control codes."""
-    return repr(text if len(text) <= 48 else text[:45] + "...")[1:-1]
+    return [frame.step.do, *(printable(f"{key}: {value}") for key, value in options.items())]
 
 
 def _jar(frame: Frame) -> Cell:
@@ -69,8 +59,8 @@ def _jar(frame: Frame) -> Cell:
     if "rule" in facts:
         return [f"{'stored' if facts['stored'] else 'not stored'}: {facts['rule']}"]
     if "withheld" in facts:
-        withheld = (_printable(f"stays ({each['rule']}): {each['cookie']}") for each in facts["withheld"])
-        return [_printable(f"Cookie: {facts['cookie_header'] or '(none)'}"), *withheld]
+        withheld = (printable(f"stays ({each['rule']}): {each['cookie']}") for each in facts["withheld"])
+        return [printable(f"Cookie: {facts['cookie_header'] or '(none)'}"), *withheld]
     return [device.cookie.value if device.cookie else "(empty)", f"page: {device.page}"]
 
 

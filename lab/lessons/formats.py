@@ -1,8 +1,8 @@
 """What an author writes: `lesson.yaml` holds the mechanics, and one file per language holds the words."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from lab.sim.facts import Facts
 from lab.sim.policy import Policy
@@ -29,6 +29,7 @@ class Move(Step):
 class ChoiceSpec(Format):
     id: Id
     is_: Any = Field(None, alias="is")
+    query: str | None = None
     misconception: Id | None = None
 
 
@@ -39,14 +40,21 @@ class QuestionSpec(Format):
     fact: Word[str] | None = None
     key: Ids = ()
     choices: Annotated[tuple[ChoiceSpec, ...], Field(max_length=8)] = ()
+    starter: str = "Ledger"
     within: Annotated[float, Field(ge=0)] = 0
     slips: dict[str, Id] = {}
 
 
 class ExhibitSpec(Format):
-    kind: Word[Literal["fixation", "survivors", "rules", "transfer"]]
-    columns: Annotated[dict[Id, Policy], Field(min_length=1, max_length=6)]
+    kind: Word[Literal["fixation", "survivors", "rules", "transfer", "revocation", "ledger"]]
+    columns: Annotated[dict[Id, Policy], Field(max_length=6)] = {}
     eighth_flow: bool = False
+
+    @model_validator(mode="after")
+    def _has_columns(self) -> Self:
+        if bool(self.columns) == (self.kind == "ledger"):
+            raise ValueError("a ledger has no `columns`, and every other kind needs them")
+        return self
 
 
 class StepSpec(Format):

@@ -1,9 +1,10 @@
 """Grading a filled-in prompt. A malformed answer is not a wrong one: it is sent back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from lab.lessons.keys import EXPLANATION
+from lab.lessons.kql.terms import QueryProblem
 from lab.lessons.lesson import Prompt, Question
 from lab.lessons.numbers import read_number, write_number
 from lab.sim.words import fold
@@ -12,10 +13,14 @@ CONFIDENCES = ("guessing", "fairly", "certain")
 MAX_EXPLANATION = 300
 
 
+# Whether a query gives the same results as a solution.
+Judge = Callable[[str, str], bool]
+
+
 class Malformed(Exception):
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, slip: QueryProblem | None = None) -> None:
         super().__init__(code)
-        self.code = code
+        self.code, self.slip = code, slip
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +43,9 @@ def field_name(question: Question) -> str:
     return f"q-{question.id}"
 
 
-def grade(prompt: Prompt, form: Mapping[str, str]) -> list[Answer]:
+def grade(prompt: Prompt, form: Mapping[str, str], judge: Judge | None = None) -> list[Answer]:
     confidence = None if prompt.is_followup else fold(form.get("confidence", ""))
-    answers = [grade_one(prompt, q, form.get(field_name(q), ""), confidence) for q in prompt.questions]
+    answers = [grade_one(prompt, q, form.get(field_name(q), ""), confidence, judge) for q in prompt.questions]
     if confidence is not None and confidence not in CONFIDENCES:
         raise Malformed("no_confidence")
     if prompt.is_followup and (sentence := " ".join(form.get(EXPLANATION, "").replace("\0", "").split())):
@@ -50,16 +55,24 @@ def grade(prompt: Prompt, form: Mapping[str, str]) -> list[Answer]:
     return answers
 
 
-def grade_one(prompt: Prompt, question: Question, given: str, confidence: str | None) -> Answer:
+def grade_one(
+    prompt: Prompt, question: Question, given: str, confidence: str | None, judge: Judge | None = None
+) -> Answer:
     if not given.strip():
         raise Malformed("unanswered")
-    choice = _choice(question, given) if question.choices else _number(given)
+    if judge and question.queries and given not in question.choices:
+        choice = given.replace("\r\n", "\n").replace("\0", "").strip()
+        correct = judge(choice, question.queries[question.keys[0]])
+    elif question.choices:
+        correct = (choice := _choice(question, given)) in question.keys
+    else:
+        correct = _is_near(question, choice := _number(given))
     return Answer(
         step_id=prompt.step_id,
         question_id=question.id,
         answer=choice,
         key=" ".join(question.keys),
-        correct=choice in question.keys or (not question.choices and _is_near(question, choice)),
+        correct=correct,
         concept=question.concept,
         misconception=question.misconceptions.get(choice),
         confidence=confidence,

@@ -40,7 +40,10 @@ def keyed_question(spec: QuestionSpec, scope: Scope, document: Document, place: 
             cause = "is right, yet names a" if choice.id in keys else "is wrong, so it needs a"
             raise document.error((*place, "choices", index), f"'{choice.id}' {cause} `misconception`")
     misconceptions = {choice.id: choice.misconception for choice in spec.choices if choice.misconception}
-    return Question(spec.id, spec.concept, spec.layer, keys, choices, misconceptions)
+    queries = {choice.id: choice.query.strip() for choice in spec.choices if choice.query}
+    if queries and len(queries) != len(choices):
+        raise document.error((*place, "choices"), "give every choice a `query`, or none")
+    return Question(spec.id, spec.concept, spec.layer, keys, choices, misconceptions, 0, queries, spec.starter)
 
 
 def _number_question(spec: QuestionSpec, scope: Scope, document: Document, place: Location) -> Question:
@@ -66,7 +69,7 @@ def _computed_key(spec: QuestionSpec, scope: Scope, document: Document, place: L
     right = []
     for index, choice in enumerate(spec.choices):
         try:
-            claimed = _typed(fact, choice.is_)
+            claimed = read_number(str(choice.is_)) if type(actual) in (int, float) else _typed(fact, choice.is_)
         except ValidationError as error:
             raise document.error((*place, "choices", index, "is"), explain(error.errors()[0], Claim)) from None
         if not any(mismatches(claimed, actual)):

@@ -1,7 +1,7 @@
 """A lesson that has been played through: every key is known and every number is in its text."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from lab.lessons.clock import Clock
@@ -9,12 +9,13 @@ from lab.lessons.exhibits import Exhibit
 from lab.lessons.formats import Layer, LessonText, Sources
 from lab.lessons.timeline import Stop, Timeline
 from lab.sim.frames import Frame
+from lab.sim.ledger import Row
 from lab.sim.policy import Policy
 
 
 @dataclass(frozen=True, eq=False)
 class Question:
-    """With no choices, it asks for a number."""
+    """With no choices, it asks for a number. With queries, a learner may write one in place of a choice."""
 
     id: str
     concept: str
@@ -23,6 +24,8 @@ class Question:
     choices: tuple[str, ...]
     misconceptions: Mapping[str, str]
     within: float = 0
+    queries: Mapping[str, str] = field(default_factory=dict)
+    starter: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +81,11 @@ class Lesson:
     @cached_property
     def step_by_id(self) -> Mapping[str, LessonStep]:
         return {step.id: step for step in self.steps}
+
+    @cached_property
+    def ledgers(self) -> list[tuple[Row, ...]]:
+        """An exercise is graded on all of these."""
+        return list({step.after: step.after.ledger for step in self.steps}.values())
 
     def clock(self, viewing: LessonStep, revealed: int) -> Clock:
         """The clock on one step's page, once the first `revealed` steps have shown their outcomes."""

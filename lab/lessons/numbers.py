@@ -19,7 +19,7 @@ def write_number(number: float) -> str:
 
 
 def in_language(number: str, language: str) -> str:
-    return number.replace(".", ",") if language == "tr" else number
+    return number.replace(".", ",") if language == "tr" and NUMBER.fullmatch(number) else number
 
 
 def read_second(text: str) -> int | None:

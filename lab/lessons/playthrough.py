@@ -55,8 +55,8 @@ class Playthrough:
         after = self._require_tip(place)
         if unmet := list(mismatches(spec.expect or {}, after.frame.facts)):
             raise self.document.error((*place, "expect"), word_mismatch(unmet[0]))
-        exhibit = measure(spec.exhibit, self.timeline.policy) if spec.exhibit else None
-        related = {"before": scope_of(before.frame), "exhibit": exhibit.facts if exhibit else {}}
+        exhibit = measure(spec.exhibit, after) if spec.exhibit else None
+        related = {"before": scope_of(before.frame), "exhibit": exhibit.facts if exhibit else {}, "steps": self.scopes}
         self.scopes[spec.id] = {**scope_of(after.frame), **related}
         return LessonStep(
             id=spec.id,

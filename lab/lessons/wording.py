@@ -12,13 +12,13 @@ from lab.lessons.validation import unknown, validate
 def worded(document: Document, spec: LessonSpec, scopes: Mapping[str, Scope], language: str) -> LessonText:
     text = validate(document, LessonText)
     _require_same_ids(document, spec, text)
-    local: dict[Location, Scope] = {(): {**scopes[spec.steps[0].id], "steps": scopes}}
+    local: dict[Location, Scope] = {(): scopes[spec.steps[0].id]}
     for step in spec.steps:
-        scope = local["steps", step.id] = {**scopes[step.id], "steps": scopes}
+        scope = local["steps", step.id] = scopes[step.id]
         for question in _questions(step):
             for choice in question.choices:
                 place = ("steps", step.id, "questions", question.id, "choices", choice.id)
-                local[place] = {**scope, "is": choice.is_}
+                local[place] = {**scope, "is": choice.is_, "query": " ".join((choice.query or "").split())}
 
     def filled(value: Any, place: Location, scope: Scope) -> Any:
         scope = local.get(place, scope)

@@ -15,8 +15,8 @@ class Browser:
         self.in_flight: deque[Response] = deque()
         self.outbound: deque[Request] = deque()
 
-    def session_cookie(self, now: int, access: Access = ATLAS) -> Cookie | None:
-        named = (cookie for cookie in self.jar.cookies(now) if cookie.name == COOKIE_NAME)
+    def session_cookie(self, now: int, access: Access = ATLAS, name: str = COOKIE_NAME) -> Cookie | None:
+        named = (cookie for cookie in self.jar.cookies(now) if cookie.name == name)
         return next((cookie for cookie in named if cookie.withheld_from(access) is None), None)
 
     def meet(self, response: Response, fate: Fate, now: int) -> None:
@@ -24,8 +24,8 @@ class Browser:
             self.in_flight.append(response)
         elif fate == "delivered":
             self.page = response.page or self.page
-            if response.set_cookie:
-                self.jar.receive(response.set_cookie, ATLAS, now)
+            for header in response.headers:
+                self.jar.receive(header, ATLAS, now)
 
     def close(self, *, restore: bool) -> None:
         """Quit and start again. Session restore brings back the page and the cookies that have no lifetime."""

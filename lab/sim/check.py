@@ -6,10 +6,13 @@ from typing import Literal
 from lab.sim.policy import Policy
 from lab.sim.store import Ending, Record
 
-Reason = Literal["no_cookie", "unknown", Ending, "anonymous", "stale_version", "ok"]
+TokenReason = Literal["bad_token", "token_expired", "denylisted", "inactive"]
+Reason = Literal["no_cookie", "unknown", Ending, "anonymous", "stale_version", TokenReason, "ok"]
 Result = Literal["accepted", "rejected"]
 Resource = Literal["allowed", "denied"]
-Condition = Literal["cookie", "record", "active", "deadlines", "subject", "version"]
+Condition = Literal[
+    "cookie", "record", "active", "deadlines", "subject", "version", "signature", "time", "denylist", "introspection"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,11 @@ def conditions(policy: Policy) -> tuple[Condition, ...]:
     """What the check asks, in order."""
     always: tuple[Condition, ...] = ("cookie", "record", "active", "deadlines", "subject")
     return (*always, "version") if policy.versioned else always
+
+
+def token_conditions(policy: Policy) -> tuple[Condition, ...]:
+    always: tuple[Condition, ...] = ("cookie", "signature", "time")
+    return always if policy.revocation == "none" else (*always, policy.revocation)
 
 
 def judge(record: Record, policy: Policy, now: int, account_version: int) -> Verdict:

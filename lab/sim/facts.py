@@ -64,6 +64,11 @@ class Facts(DeviceFacts, total=False):
     nodes: dict[str, ProbeFacts]
     devices: dict[str, DeviceFacts]
     cookies: list[str]
+    jwt: str | None
+    token_expires: int | None
+    live_tokens: int
+    state_kept: int
+    lookups: int
     stored: bool
     rule: Word[Storage]
     cookie_header: str

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from lab.sim.central import behaviour
-from lab.sim.check import Resource
+from lab.sim.check import Resource, Verdict
 from lab.sim.sessions import Sessions
 from lab.sim.store import Record
 from lab.sim.wire import DELETION, Request, Response, session_cookie
@@ -16,7 +16,7 @@ def visit(atlas: Sessions, request: Request) -> Response:
     reason = atlas.probe(request.handle).reason
     if reason in ("ok", "anonymous"):
         return Response(page="signed_in" if reason == "ok" else "guest")
-    return Response(_cookie(atlas, atlas.create(request, subject=None)), page="guest")
+    return Response(cookie_for(atlas, atlas.create(request, subject=None)), page="guest")
 
 
 def login(atlas: Sessions, request: Request) -> Response:
@@ -34,7 +34,7 @@ def login(atlas: Sessions, request: Request) -> Response:
         return Response(page="signed_in")
     if record and record.state == "active":
         atlas.retire(record, request.action)
-    return Response(_cookie(atlas, atlas.create(request, DURU)), page="signed_in")
+    return Response(cookie_for(atlas, atlas.create(request, DURU)), page="signed_in")
 
 
 def raise_level(atlas: Sessions, request: Request) -> Response:
@@ -46,11 +46,15 @@ def raise_level(atlas: Sessions, request: Request) -> Response:
     if behaviour(atlas.policy, request.action) == "in_place":
         atlas.store.update(record, level=level)
         return Response(check=verdict)
-    return Response(_cookie(atlas, atlas.rotate(record, request, level)), check=verdict)
+    return Response(cookie_for(atlas, atlas.rotate(record, request, level)), check=verdict)
 
 
 def read(atlas: Sessions, request: Request) -> Response:
-    verdict = atlas.check(request.handle, request.node)
+    return open_book(atlas, request, atlas.check(request.handle, request.node))
+
+
+def open_book(atlas: Sessions, request: Request, verdict: Verdict) -> Response:
+    """The resource policy, which comes after acceptance and is a decision of its own."""
     resource: Resource = "allowed" if request.book == "own" else "denied"
     return Response(check=verdict, resource=resource if verdict.accepted else None)
 
@@ -75,7 +79,7 @@ def password_change(atlas: Sessions, request: Request) -> Response:
     atlas.account_version += 1
     atlas.revoke(_in_scope(atlas, scope, record), request.action)
     if scope == "others":
-        return Response(_cookie(atlas, atlas.rotate(record, request, record.level)), check=verdict)
+        return Response(cookie_for(atlas, atlas.rotate(record, request, record.level)), check=verdict)
     return Response(check=verdict)
 
 
@@ -94,7 +98,7 @@ def _in_scope(atlas: Sessions, scope: str, presented: Record) -> list[Record]:
     return [r for r in atlas.store.active_for(DURU) if scope == "all" or r.reference != presented.reference]
 
 
-def _cookie(atlas: Sessions, handle: str) -> str:
+def cookie_for(atlas: Sessions, handle: str) -> str:
     policy = atlas.policy
     expires_in = policy.cookie_expires_in
     expires = None if expires_in is None else atlas.epoch + timedelta(seconds=atlas.now + expires_in)
@@ -113,10 +117,3 @@ HANDLERS: dict[str, Callable[[Sessions, Request], Response]] = {
     "logout": logout,
     "password_change": password_change,
 }
-
-
-def respond(atlas: Sessions, request: Request) -> Response:
-    atlas.ledger.begin_request()
-    response = HANDLERS[request.action](atlas, request)
-    atlas.ledger.end_request()
-    return response

@@ -10,6 +10,7 @@ from lab.sim.facts import CheckFacts, DeviceFacts, Facts, Mismatch, RecordFacts,
 from lab.sim.policy import Policy
 from lab.sim.scenario import Step
 from lab.sim.store import Record
+from lab.sim.tokens import TokenFrame
 from lab.sim.wire import Exchange, JarEvent, Page, Request, Response
 
 
@@ -44,6 +45,7 @@ class Frame:
     exchange: Exchange | None
     jar_event: JarEvent | None
     nodes: Mapping[str, Verdict]
+    tokens: TokenFrame | None
     ledger_rows: int
 
     @property
@@ -76,6 +78,7 @@ class Frame:
             "clock": self.clock,
             **self.device.facts,
             **self._jar_facts(),
+            **self._token_facts(),
             "live": len(self.live),
             "store": {record.reference: self.record_facts(record) for record in self.records},
             "check": self._check_facts(),
@@ -107,6 +110,18 @@ class Frame:
                 "withheld": [{"cookie": cookie.pair, "rule": rule} for cookie, rule in event.retrieval.withheld],
             }
         return {}
+
+    def _token_facts(self) -> Facts:
+        if not self.tokens:
+            return {}
+        claims = self.tokens.claims(self.device.cookie.value) if self.device.cookie else None
+        return {
+            "jwt": self.tokens.issued[self.device.cookie.value] if claims and self.device.cookie else None,
+            "token_expires": claims["exp"] if claims else None,
+            "live_tokens": self.tokens.live,
+            "state_kept": len(self.tokens.kept),
+            "lookups": self.tokens.lookups,
+        }
 
     def _check_facts(self) -> CheckFacts | None:
         response = self.checked

@@ -30,6 +30,12 @@ class Policy(Format):
     central: bool = False
     transfer_reported: bool = True
     cache_lag: Second = 0
+    clock_skew: Second = 0
+    tokens: bool = False
+    revocation: Word[Literal["none", "denylist", "version", "introspection"]] = "none"
+    token_lifetime: Duration = 900
+    leeway: Second = 0
+    refresh_rotation: bool = False
     flows: Flows = Flows()
 
     def changed(self, changes: "Policy") -> "Policy":

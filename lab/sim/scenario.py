@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from lab.sim.cookies.jar import EPOCH
 from lab.sim.cookies.origins import Access, Via, locate
 from lab.sim.facts import Facts
+from lab.sim.ledger import Logging
 from lab.sim.policy import Policy
 from lab.sim.wire import ATLAS, Book, Fate, Node
 from lab.sim.words import Format, Name, Second, Word
@@ -26,6 +27,7 @@ Action = Literal[
     "poll",
     "logout",
     "password_change",
+    "refresh",
     "transfer",
     "deliver",
     "drop",
@@ -64,6 +66,7 @@ class Step(Format):
     restore: bool = False
     request: Word[Literal["delivered", "held"]] = "delivered"
     response: Word[Fate] = "delivered"
+    log: Word[Logging] = "written"
     url: Annotated[str, Field(max_length=8000), AfterValidator(_reachable)] | None = None
     header: str | None = None
     via: Word[Via] = "http"

@@ -11,16 +11,21 @@ from lab.sim.wire import Node, Request
 
 
 class Sessions:
+    handle_prefix = "sid"
+
     def __init__(self, policy: Policy, epoch: datetime) -> None:
         self.policy = policy
         self.epoch = epoch
         self.now = 0
         self.account_version = 1
-        self.store = Store()
+        self.store = Store(self.handle_prefix)
         self.ledger = Ledger()
 
     def probe(self, handle: str | None, node: Node = "a") -> Verdict:
         """What a check would say. It changes nothing and logs nothing."""
+        return self._judge(handle, node)
+
+    def _judge(self, handle: str | None, node: Node) -> Verdict:
         if handle is None:
             return NO_COOKIE
         record = self.store.find(handle)
@@ -34,24 +39,28 @@ class Sessions:
         return judge(record, self.policy, self.now, self.account_version)
 
     def check(self, handle: str | None, node: Node = "a", *, activity: bool = True) -> Verdict:
-        verdict = self.probe(handle, node)
+        verdict = self._judge(handle, node)
         record = verdict.record
-        reference = record.reference if record else None
         if record and verdict.stopped_at == "deadlines":
             self.store.update(record, ending=verdict.reason, ended_at=self.now)
-            self.ledger.write("session_expired", self.now, reference, verdict.reason)
+            self.ledger.write("session_expired", self.now, record.reference, verdict.reason)
         if record and verdict.accepted and activity and not verdict.from_cache:
             self.store.update(record, last_seen=self.now)
-        self.ledger.write("session_check", self.now, reference, verdict.reason, verdict.result)
+        self.log_check(verdict)
         return verdict
 
+    def log_check(self, verdict: Verdict) -> None:
+        reference = verdict.record.reference if verdict.record else None
+        self.ledger.write("session_check", self.now, reference, verdict.reason, verdict.result)
+
     def create(
-        self, request: Request, subject: str | None, level: tuple[str, ...] = (), start: int | None = None
+        self, request: Request, subject: str | None, level: tuple[str, ...] = (), after: Record | None = None
     ) -> str:
         handle, record = self.store.create(
+            family=after.family if after else None,
             subject=subject,
             level=level,
-            start=self.now if start is None else start,
+            start=after.start if after and not self.policy.rotation_restarts_absolute else self.now,
             last_seen=self.now,
             version=self.account_version,
             device=request.device,
@@ -65,8 +74,7 @@ class Sessions:
 
     def rotate(self, record: Record, request: Request, level: tuple[str, ...]) -> str:
         self.retire(record, request.action)
-        start = self.now if self.policy.rotation_restarts_absolute else record.start
-        return self.create(request, record.subject, level, start)
+        return self.create(request, record.subject, level, after=record)
 
     def revoke(self, records: list[Record], action: str) -> None:
         for record in records:

@@ -20,6 +20,7 @@ class Record:
     last_seen: int
     version: int
     device: str
+    family: str
     ending: Ending | None = None
     ended_at: int | None = None
 
@@ -50,14 +51,16 @@ def letters(index: int) -> str:
 
 
 class Store:
-    def __init__(self) -> None:
+    def __init__(self, handle_prefix: str) -> None:
+        self._handle_prefix = handle_prefix
         self.records: dict[str, Record] = {}
         self._references: dict[str, str] = {}
 
-    def create(self, **fields: Any) -> tuple[str, Record]:
+    def create(self, family: str | None, **fields: Any) -> tuple[str, Record]:
         """Add a record. This is the only time that its handle leaves the store."""
         suffix = letters(len(self.records))
-        handle, record = f"sid-{suffix}", Record(reference=f"ledger-{suffix}", **fields)
+        handle = f"{self._handle_prefix}-{suffix}"
+        record = Record(reference=f"ledger-{suffix}", family=family or suffix, **fields)
         self._references[handle] = record.reference
         self.records[record.reference] = record
         return handle, record

@@ -10,12 +10,17 @@ from lab.sim.cookies.jar import Receipt, Retrieval
 from lab.sim.cookies.origins import Access
 
 COOKIE_NAME = "__Host-hd_session"
+REFRESH_NAME = "__Host-hd_refresh"
 ATLAS = Access("https://atlas.example/")
 
 Page = Literal["blank", "guest", "signed_in", "logged_out", "timed_out"]
 Fate = Literal["delivered", "held", "lost"]
 Node = Literal["a", "b"]
 Book = Literal["own", "other"]
+
+
+def cookie_name_for(action: str) -> str:
+    return REFRESH_NAME if action == "refresh" else COOKIE_NAME
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +32,10 @@ class Request:
     kept_copy: bool = False
     node: Node = "a"
 
+    @property
+    def cookie_name(self) -> str:
+        return cookie_name_for(self.action)
+
 
 @dataclass(frozen=True, slots=True)
 class Response:
@@ -34,6 +43,11 @@ class Response:
     page: Page | None = None
     check: Verdict | None = None
     resource: Resource | None = None
+    refresh_cookie: str | None = None
+
+    @property
+    def headers(self) -> list[str]:
+        return [header for header in (self.set_cookie, self.refresh_cookie) if header]
 
     @property
     def status(self) -> int:

@@ -1,11 +1,11 @@
 """The engine: browsers on one side, Atlas on the other, and a demo clock."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
-from lab.sim import flows
+from lab.sim import flows, token_flows
 from lab.sim.browser import Browser
 from lab.sim.check import Verdict
 from lab.sim.cookies.jar import EPOCH
@@ -14,9 +14,12 @@ from lab.sim.ledger import Row
 from lab.sim.policy import Policy
 from lab.sim.scenario import MAX_DEVICES, Step
 from lab.sim.sessions import Sessions
-from lab.sim.wire import Exchange, Fate, JarEvent, Node, Request
+from lab.sim.tokens import Tokens
+from lab.sim.wire import Exchange, Fate, JarEvent, Node, Request, cookie_name_for
 
-Obstacle = Literal["clock_goes_back", "nothing_held", "no_request_held", "too_many_devices"]
+Obstacle = Literal["clock_goes_back", "nothing_held", "no_request_held", "too_many_devices", "other_kind_of_session"]
+
+SERVER_ACTIONS = {*flows.HANDLERS, *token_flows.HANDLERS}
 
 
 class ImpossibleStep(Exception):
@@ -27,7 +30,8 @@ class ImpossibleStep(Exception):
 
 class World:
     def __init__(self, policy: Policy, epoch: datetime = EPOCH) -> None:
-        self.atlas = Sessions(policy, epoch)
+        self.atlas = Tokens(policy, epoch) if policy.tokens else Sessions(policy, epoch)
+        self.handlers: Mapping[str, Any] = token_flows.HANDLERS if policy.tokens else flows.HANDLERS
         self.browsers: dict[str, Browser] = {}
         self.frames: list[Frame] = []
 
@@ -39,7 +43,10 @@ class World:
         if step.device not in self.browsers:
             self.browsers[step.device] = Browser(self.atlas.epoch)
         browser = self.browsers[step.device]
-        self.frames.append(self._frame(step, self._act(step, browser), self._use_jar(step, browser)))
+        first_row = len(self.atlas.ledger.rows)
+        exchange = self._act(step, browser)
+        self.atlas.ledger.ship(first_row, step.log)
+        self.frames.append(self._frame(step, exchange, self._use_jar(step, browser)))
         return self.frames[-1]
 
     def _obstacle(self, step: Step) -> Obstacle | None:
@@ -50,6 +57,8 @@ class World:
             return "nothing_held"
         if step.do == "arrive" and not (browser and browser.outbound):
             return "no_request_held"
+        if step.do in SERVER_ACTIONS and step.do not in self.handlers:
+            return "other_kind_of_session"
         if browser is None and len(self.browsers) >= MAX_DEVICES:
             return "too_many_devices"
         return None
@@ -73,7 +82,7 @@ class World:
                 browser.close(restore=step.restore)
             case "countdown":
                 browser.page = "timed_out"
-            case action if action in flows.HANDLERS:
+            case action if action in self.handlers:
                 return self._send(step, browser)
         return None
 
@@ -85,7 +94,7 @@ class World:
         return None
 
     def _send(self, step: Step, browser: Browser) -> Exchange | None:
-        cookie = browser.session_cookie(self.atlas.now, step.access)
+        cookie = browser.session_cookie(self.atlas.now, step.access, cookie_name_for(step.do))
         handle = step.handle or (cookie.value if cookie else None)
         request = Request(step.do, step.device, handle, step.book, step.handle is not None, step.node)
         if step.request == "held":
@@ -94,16 +103,19 @@ class World:
         return self._serve(request, step, browser)
 
     def _serve(self, request: Request, step: Step, browser: Browser) -> Exchange:
-        response = flows.respond(self.atlas, request)
+        self.atlas.ledger.begin_request(self.atlas.policy.clock_skew if request.node == "b" else 0)
+        response = self.handlers[request.action](self.atlas, request)
+        self.atlas.ledger.end_request()
         browser.meet(response, step.response, self.atlas.now)
         return Exchange(request, response, step.response)
 
     def _nodes(self, step: Step, exchange: Exchange | None) -> dict[str, Verdict]:
         """What each node would now say to this step's handle."""
-        if not self.atlas.policy.cache_lag:
+        if not (self.atlas.policy.cache_lag or self.atlas.policy.tokens):
             return {}
         cookie = self.browsers[step.device].session_cookie(self.atlas.now)
-        handle = exchange.request.handle if exchange and exchange.request else cookie.value if cookie else None
+        request = exchange.request if exchange and step.do not in ("login", "refresh") else None
+        handle = request.handle if request else cookie.value if cookie else None
         return {node: self.atlas.probe(handle, node) for node in get_args(Node)}
 
     def _frame(self, step: Step, exchange: Exchange | None, jar_event: JarEvent | None) -> Frame:
@@ -117,6 +129,7 @@ class World:
             exchange=exchange,
             jar_event=jar_event,
             nodes=self._nodes(step, exchange),
+            tokens=self.atlas.snapshot() if isinstance(self.atlas, Tokens) else None,
             ledger_rows=len(self.atlas.ledger.rows),
         )
 

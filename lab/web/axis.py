@@ -28,6 +28,10 @@ def bars(frame: Frame) -> dict[str, Bar | None]:
     """The deadlines of this device's newest record, and the lifetime of its cookie."""
     record = next((r for r in reversed(frame.records) if r.device == frame.step.device), None)
     cookie = frame.device.cookie
+    if frame.tokens:
+        claims = frame.tokens.claims(cookie.value) if cookie else None
+        held = Bar(cookie.received, cookie.expires) if cookie else None
+        return {"token": Bar(claims["iat"], claims["exp"]) if claims else None, "cookie": held}
     ended = bool(record and record.ending)
     return {
         "idle": Bar(record.last_seen, record.idle_deadline(frame.policy), ended) if record else None,

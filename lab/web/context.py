@@ -12,6 +12,7 @@ from lab.classroom import workshops
 from lab.classroom.database import Database
 from lab.classroom.pacing import Pacing, deck_of
 from lab.classroom.workshops import Workshop
+from lab.lessons.kql.desk import Desk
 from lab.lessons.lesson import Lesson
 from lab.settings import Settings
 from lab.web.guessing import Guesses
@@ -47,6 +48,7 @@ class Lab:
     lessons: Mapping[str, Lesson]
     network: Network
     guesses: Guesses = field(default_factory=Guesses)
+    desk: Desk = field(default_factory=Desk)
 
     def sign(self, *parts: str) -> str:
         return hmac.new(self.secret, "\0".join(parts).encode(), "sha256").hexdigest()

@@ -11,9 +11,10 @@ from lab import bundle
 from lab.classroom.codes import grouped
 from lab.classroom.database import open_database
 from lab.classroom.sign_ins import LEARNER_ABSOLUTE
+from lab.lessons.kql.terms import REFERENCE
 from lab.lessons.library import built_in_lessons
 from lab.settings import Settings
-from lab.web import assets, atlas, errors, home, instructor, joining, led, lessons, panels, workbench
+from lab.web import assets, atlas, errors, home, instructor, joining, led, lessons, panels, queries, workbench
 from lab.web.context import Lab
 from lab.web.form_cookie import FormCookie
 from lab.web.language import local_time, number, prose, switch_url, t
@@ -57,11 +58,14 @@ def create_app(settings: Settings, network: Network | None = None) -> Flask:
     app.jinja_env.globals.update(
         t=t, asset_url=assets.asset_url, form_guards=form_guards, switch_url=switch_url, **panels.TEMPLATE_GLOBALS
     )
+    app.jinja_env.globals.update(
+        REFERENCE=REFERENCE, ticket=queries.ticket, may_write_queries=queries.may_write_queries
+    )
     app.url_map.converters["id"] = IdConverter
     CSRFProtect(app)
     app.before_request(lambda: lab.network.notice(request.remote_addr or "127.0.0.1"))
     app.after_request(_secure)
-    for area in (assets, errors, home, lessons, led, joining, instructor, workbench, atlas):
+    for area in (assets, errors, home, lessons, led, joining, instructor, workbench, atlas, queries):
         app.register_blueprint(area.blueprint)
     return app
 

@@ -12,7 +12,9 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 from wsgiref.types import WSGIApplication
 
-THREADS = 4
+# A route that is about to wait changes LANE in its environ to "slow", and is called again on those threads.
+LANE = "lab.lane"
+THREADS = {"fast": 4, "slow": 40}
 BODY_SECONDS = 60
 # A route puts seconds under this key of the environ to have its reply held back, at no cost in threads.
 HOLD = "lab.hold_seconds"
@@ -26,7 +28,7 @@ Reply = tuple[int, list[tuple[bytes, bytes]], bytes]
 class Gateway:
     def __init__(self, app: WSGIApplication, max_body: int) -> None:
         self.app, self.max_body = app, max_body
-        self.threads = ThreadPoolExecutor(THREADS)
+        self.lanes = {lane: ThreadPoolExecutor(count) for lane, count in THREADS.items()}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
@@ -35,12 +37,20 @@ class Gateway:
         except (TimeoutError, ConnectionError):
             reply: Reply = (408, [(b"connection", b"close")], b"")
         else:
-            environ = _environ(scope, body)
-            reply = await asyncio.get_running_loop().run_in_executor(self.threads, self._call_app, environ)
-            if environ.get(HOLD):
-                await asyncio.sleep(environ[HOLD])
+            reply = await self._reply(scope, body)
         await send({"type": "http.response.start", "status": reply[0], "headers": reply[1]})
         await send({"type": "http.response.body", "body": reply[2]})
+
+    async def _reply(self, scope: Message, body: bytes) -> Reply:
+        for lane, threads in self.lanes.items():
+            environ = _environ(scope, body)
+            environ[LANE] = lane
+            reply = await asyncio.get_running_loop().run_in_executor(threads, self._call_app, environ)
+            if environ[LANE] == lane:
+                break
+        if environ.get(HOLD):
+            await asyncio.sleep(environ[HOLD])
+        return reply
 
     async def _read_body(self, receive: Receive) -> bytes:
         """Stops just past the limit, which is enough for the app to refuse it."""

@@ -1,18 +1,16 @@
 """Choosing the page's language, and wording things in it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 from functools import cache, lru_cache
-from typing import Any
 from urllib.parse import urlencode
 
 from flask import g, request, session
 from markupsafe import Markup, escape
 
-from lab import bundle
-from lab.lessons.documents import read_document
 from lab.lessons.library import LANGUAGES
+from lab.lessons.messages import messages
 from lab.lessons.numbers import in_language, write_number
 
 CODE = re.compile(r"`([^`]+)`")
@@ -46,25 +44,15 @@ def prose(text: str) -> Markup:
 
 @cache
 def catalogue(language: str) -> Mapping[str, Markup]:
-    """Every message, by a dotted key that starts with its file's name."""
-    files = sorted((bundle.MESSAGES / language).glob("*.yaml"))
-    return {key: prose(text) for file in files for key, text in _flatten(read_document(file).data, file.stem)}
-
-
-def _flatten(node: Any, key: str) -> Iterator[tuple[str, str]]:
-    if isinstance(node, dict):
-        for name, child in node.items():
-            yield from _flatten(child, f"{key}.{name}")
-    else:
-        yield key, node
+    return {key: prose(text) for key, text in messages(language).items()}
 
 
 def t(key: str, /, **values: object) -> Markup:
     """A message. One that counts things has the forms `one` and `other`, chosen by `n`."""
-    messages = catalogue(current_language())
-    if "n" in values and key not in messages:
+    known = catalogue(current_language())
+    if "n" in values and key not in known:
         key += ".one" if values["n"] == 1 else ".other"
-    return messages[key].format(**values) if values else messages[key]
+    return known[key].format(**values) if values else known[key]
 
 
 def number(value: str | float) -> str:

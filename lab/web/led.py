@@ -17,6 +17,7 @@ from lab.web.context import this_lab
 from lab.web.errors import refuse
 from lab.web.identity import current_learner
 from lab.web.pages import go_to, is_swap, render, see_other
+from lab.web.queries import judge_for
 from lab.web.step_page import StepPage, take_hint
 from lab.web.summary_page import summary_page
 
@@ -41,17 +42,17 @@ def vote() -> ResponseReturnValue:
     slide, form, db = pacing.slide, request.form, this_lab().db
     sent = form.get("slide"), form.get("round"), "open"
     if not (slide and slide.prompt) or sent != (slide.key, str(pacing.vote.round), pacing.vote.phase):
-        return _page(learner, pacing, "vote_closed"), 409
+        return _page(learner, pacing, Malformed("vote_closed")), 409
     progress = Progress(slide.lesson, hints=attempts.load_hints(db, learner, slide.lesson))
     if "hint" in form:
         take_hint(progress, slide.step)
         return _page(learner, pacing)
     try:
-        given = grade(slide.prompt, form)
+        given = grade(slide.prompt, form, judge_for(slide.lesson))
     except Malformed as malformed:
-        return _page(learner, pacing, malformed.code), 422
+        return _page(learner, pacing, malformed), 422
     if not voting.cast(db, learner, progress, slide.prompt, pacing.vote.round, given):
-        return _page(learner, pacing, "vote_closed"), 409
+        return _page(learner, pacing, Malformed("vote_closed")), 409
     return _page(learner, pacing) if is_swap() else see_other("/class#question")
 
 
@@ -68,7 +69,7 @@ def earlier_summary(lesson_id: str) -> ResponseReturnValue:
 def offer_again(_error: CSRFError) -> ResponseReturnValue:
     if not ((learner := current_learner()) and learner.workshop and learner.workshop.is_led):
         return see_other("/join")
-    return _page(*_seat(), "stale_form"), 400
+    return _page(*_seat(), Malformed("stale_form")), 400
 
 
 def revealed_progress(learner: Learner, pacing: Pacing, lesson: Lesson) -> Progress:
@@ -96,7 +97,7 @@ def _seat() -> tuple[Learner, Pacing]:
     return learner, this_lab().pacing(learner.workshop)
 
 
-def _page(learner: Learner, pacing: Pacing, problem: str | None = None) -> str:
+def _page(learner: Learner, pacing: Pacing, problem: Malformed | None = None) -> str:
     slide, db = pacing.slide, this_lab().db
     seat: dict[str, Any] = {"learner": learner, "workshop": learner.workshop, "pacing": pacing}
     if slide is None:
@@ -109,6 +110,6 @@ def _page(learner: Learner, pacing: Pacing, problem: str | None = None) -> str:
     voted = this_round.has_answered(slide.prompt)
     if pacing.vote.phase == "open" and not voted:
         progress = replace(progress, hints=attempts.load_hints(db, learner, slide.lesson))
-    if voted and problem == "vote_closed":
+    if voted and problem and problem.code == "vote_closed":
         problem = None
     return slide_page(pacing, slide, progress, "/class").render("led/step.html", problem, voted=voted, **seat)

@@ -13,6 +13,7 @@ from lab.web.errors import refuse, stale_form
 from lab.web.identity import current_learner, require_learner
 from lab.web.language import current_language
 from lab.web.pages import go_to, is_swap, see_other
+from lab.web.queries import judge_for
 from lab.web.step_page import StepPage, take_hint
 from lab.web.summary_page import summary_page
 
@@ -41,14 +42,14 @@ def submit(lesson_id: str, step_id: str) -> ResponseReturnValue:
     if step.index > progress.steps_done:
         refuse(409, "step_not_reached")
     if request.form.get("attempt") != str(progress.attempt):
-        return _step_page(progress, step, "other_attempt"), 409
+        return _step_page(progress, step, Malformed("other_attempt")), 409
     if prompt and prompt.step_id == step.id and prompt.id == request.form.get("prompt"):
         if "hint" in request.form:
             return _step_page(take_hint(progress, step), step)
         try:
-            given = grade(prompt, request.form)
+            given = grade(prompt, request.form, judge_for(progress.lesson))
         except Malformed as malformed:
-            return _step_page(progress, step, malformed.code), 422
+            return _step_page(progress, step, malformed), 422
         progress = attempts.lock_in(this_lab().db, require_learner(), progress, given)
     return _step_page(progress, step) if is_swap() else see_other(_url(progress, step.id) + "#question")
 
@@ -82,7 +83,7 @@ def offer_again(error: CSRFError) -> ResponseReturnValue:
     if lesson and not (learner and learner.workshop and learner.workshop.is_led):
         progress = attempts.load(lab.db, learner, lesson)
         if progress.current_step and progress.current_step.id == place.get("step_id"):
-            return _step_page(progress, progress.current_step, "stale_form"), 400
+            return _step_page(progress, progress.current_step, Malformed("stale_form")), 400
     return stale_form(error)
 
 
@@ -110,7 +111,7 @@ def _resume_url(progress: Progress) -> str:
     return _url(progress, progress.current_step.id if progress.current_step else "summary")
 
 
-def _step_page(progress: Progress, step: LessonStep, problem: str | None = None) -> str:
+def _step_page(progress: Progress, step: LessonStep, problem: Malformed | None = None) -> str:
     steps = progress.lesson.steps
     prompt = progress.open_prompt if step is progress.current_step else None
     next_url = _url(progress, "summary" if step is steps[-1] else steps[step.index + 1].id)

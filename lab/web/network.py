@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
+from flask import request
 
+PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 ALL_INTERFACES = ("0.0.0.0", "::")
 VIRTUAL_ADAPTERS = (
     "docker",
@@ -29,6 +32,12 @@ def is_loopback(host: str) -> bool:
         return ip_address(host.removeprefix("::ffff:")).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def on_this_machine() -> bool:
+    """The peer alone is not enough: a proxy on this machine makes every visitor look local."""
+    local = is_loopback(request.remote_addr or "") and is_loopback(urlsplit(request.host_url).hostname or "")
+    return local and not any(header in request.headers for header in PROXY_HEADERS)
 
 
 def own_addresses() -> list[str]:

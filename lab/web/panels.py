@@ -1,6 +1,6 @@
 """What the panel templates need to know beyond a frame."""
 
-from lab.sim.check import conditions
+from lab.sim.check import conditions, token_conditions
 from lab.sim.frames import Frame
 from lab.sim.wire import COOKIE_NAME, Request
 from lab.web.language import catalogue, current_language
@@ -11,7 +11,9 @@ ROUTES = {"visit": "GET /", "read": "GET /books/{book}", "poll": "GET /notificat
 
 def chain(frame: Frame) -> list[tuple[str, str]]:
     """Each condition of the check, and whether it passed, failed or was never asked."""
-    asked, stopped_at = conditions(frame.policy), frame.verdict.stopped_at
+    request = frame.exchange.request if frame.exchange else None
+    on_token = frame.tokens and not (request and request.action == "refresh")
+    asked, stopped_at = (token_conditions if on_token else conditions)(frame.policy), frame.verdict.stopped_at
     stop = asked.index(stopped_at) if stopped_at else len(asked)
     return [(name, "passed" if i < stop else "failed" if i == stop else "skipped") for i, name in enumerate(asked)]
 

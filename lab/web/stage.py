@@ -12,6 +12,7 @@ from lab.lessons.clock import Clock, Moment
 from lab.lessons.lesson import Lesson, LessonStep
 from lab.lessons.numbers import read_second
 from lab.web.axis import Axis, bars
+from lab.web.downloads import send_if_asked
 from lab.web.language import current_language
 from lab.web.pages import render
 
@@ -28,7 +29,9 @@ class Reading:
 def lesson_stage(lesson: Lesson, step: LessonStep, revealed: int, url: str) -> Markup:
     clock = lesson.clock(step, revealed)
     resting = clock.at_stop(step.lane, step.after if step.index < revealed else step.before)
-    return _render_cached(lesson, clock, read_clock(clock, resting, request.args), url, current_language())
+    reading = read_clock(clock, resting, request.args)
+    send_if_asked(reading.moment.stop.ledger)
+    return _render_cached(lesson, clock, reading, url, current_language())
 
 
 # Frames depend only on the lesson, so every learner at the same moment shares one rendering.
@@ -50,6 +53,7 @@ def render_stage(clock: Clock, reading: Reading, url: str, lane_names: list[str]
         frame=moment.frame,
         old=moment.baseline,
         ledger=moment.stop.ledger,
+        ledger_url=f"{url}?lane={moment.lane}&frame={moment.stop.index}&",
         bars=bars(moment.frame),
         lane_names=lane_names,
         url=url,

@@ -7,8 +7,10 @@ from markupsafe import Markup
 
 from lab.classroom import attempts
 from lab.classroom.progress import Progress
+from lab.lessons.grading import Malformed
 from lab.lessons.lesson import LessonStep, Prompt
 from lab.web.context import this_lab
+from lab.web.downloads import send_if_asked
 from lab.web.identity import require_learner
 from lab.web.language import current_language
 from lab.web.pages import render, swap_target
@@ -25,9 +27,16 @@ class StepPage:
     evidence_shown: bool
     next_url: str | None = None
 
-    def render(self, template: str, problem: str | None = None, **values: object) -> Markup:
-        lesson = self.progress.lesson
-        stage = lesson_stage(lesson, self.step, self.steps_revealed, self.url)
+    def stage(self) -> Markup:
+        revealed = self.steps_revealed
+        if self.step.exhibit and self.step.exhibit.kind == "ledger":
+            send_if_asked(self.step.after.ledger, "exhibit")
+            # The verdict is to rest on the log alone, so what really happened waits until it is given.
+            revealed = revealed if self.evidence_shown else min(revealed, self.step.index)
+        return lesson_stage(self.progress.lesson, self.step, revealed, self.url)
+
+    def render(self, template: str, problem: Malformed | None = None, **values: object) -> Markup:
+        lesson, stage = self.progress.lesson, self.stage()
         if swap_target() == "stage":
             return stage
         text = lesson.text(current_language())

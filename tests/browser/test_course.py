@@ -38,3 +38,26 @@ def test_the_board_measures_what_the_learner_sets(page):
         board.locator(f"[name={name}]").select_option(value)
         expect(outside).to_have_text(shown)
     assert_accessible(page)
+
+
+def test_a_learner_on_this_machine_runs_edits_and_writes_queries(new_page, server):
+    page, steps = new_page(base_url=server.local), LESSONS["ledger"].steps
+    play(page, "ledger", steps=2)
+    answer_step(page, steps[2])
+    findings = page.get_by_test_id("findings")
+    expect(findings.locator(".lit")).to_contain_text(["100"])
+    assert_accessible(page)
+    page.get_by_text("Edit the query").click()
+    for text, shown in (("Ledger | where seq = 3", "Line 1, column 20"), ("Ledger | where seq < 3", "2 rows")):
+        page.get_by_label("KQL", exact=True).fill(text)
+        page.get_by_role("button", name="Run the query").click()
+        expect(findings).to_contain_text(shown)
+    expect(findings.locator(".lit")).to_have_count(2)
+    for step in steps[3:]:
+        page.get_by_test_id("next").click()
+        if step.id == "write-filter":
+            page.get_by_role("button", name="Try it").click()
+            expect(findings).to_contain_text("6 rows")
+        answer_step(page, step)
+    page.get_by_test_id("next").click()
+    expect(page.get_by_test_id("summary")).to_contain_text("17 of 17")

@@ -82,3 +82,14 @@ def test_guessing_by_position_or_length_scores_near_chance(language, strategy):
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 def test_every_step_has_hints_and_speaker_notes(lesson):
     assert all(len(step.hints) >= 2 and step.notes for step in lesson.text("en").steps.values())
+
+
+def test_what_each_way_of_revoking_costs():
+    facts = LESSONS["tokens"].step_by_id["costs"].exhibit.facts
+    assert {name: (each["a"], each["b"], each["kept"], each["lookups"]) for name, each in facts.items()} == {
+        "none": (820, 820, 0, 0),
+        "denylist": (0, 5, 1, 7),
+        "version": (0, 5, 1, 7),
+        "introspection": (0, 0, 2, 7),
+        "short": (40, 40, 0, 0),
+    }

@@ -8,11 +8,11 @@ from typing import get_args
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lab.sim.ledger import TERMINAL
 from lab.sim.policy import Policy
 from lab.sim.scenario import Action, Step
 from lab.sim.world import ImpossibleStep, World
 
-TERMINAL = ("session_rotated", "session_revoked", "session_expired")
 HANDLES = [f"sid-{letter}" for letter in "abcdef"]
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)

@@ -15,6 +15,9 @@ def choose(page, prompt, right=True, confidence="certain"):
     expect(form.locator("[name=prompt]")).to_have_value(prompt.id)
     fields = picks(prompt, right) | ({} if prompt.is_followup else {"confidence": confidence})
     for name, value in fields.items():
+        if (editor := form.locator(f'textarea[name="{name}"]')).count():
+            editor.fill(prompt.questions[0].queries[value])
+            continue
         field = form.locator(f'[name="{name}"][value="{value}"], [name="{name}"][inputmode]')
         field.fill(value) if field.get_attribute("inputmode") else field.check()
 

@@ -13,6 +13,7 @@ from lab.lessons.lesson import LessonStep
 from lab.lessons.library import atlas_guide
 from lab.sim.wire import Request
 from lab.web.context import this_lab
+from lab.web.downloads import send_if_asked
 from lab.web.identity import current_learner
 from lab.web.language import current_language
 from lab.web.pages import go_to, render
@@ -61,6 +62,7 @@ def atlas_page(visit: Visit, problem: str | None = None, status: int | None = No
     world, lesson = visit.world, atlas_guide()
     mirror = world.mirror(visit.label)
     played = world.replay(*mirror)
+    send_if_asked(played.ledger)
     # The panels show the last request, unless the browser's cookie has changed since.
     frame = played.frames[-1]
     earlier = [each for each in played.frames[:-1] if mirror or each.step.do not in ("set_cookie", "clear_cookies")]
@@ -76,6 +78,7 @@ def atlas_page(visit: Visit, problem: str | None = None, status: int | None = No
         frame=frame,
         old=earlier[-1] if earlier else None,
         ledger=played.ledger,
+        ledger_url="/atlas?",
         status=status,
         lesson=lesson,
         text=text,

@@ -1,7 +1,5 @@
 """Who gets in, and from where."""
 
-from urllib.parse import urlsplit
-
 from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
@@ -11,18 +9,10 @@ from lab.classroom.workshops import Workshop
 from lab.web import identity
 from lab.web.context import this_lab
 from lab.web.errors import refuse
-from lab.web.network import is_loopback
+from lab.web.network import on_this_machine
 from lab.web.pages import render, see_other
 
-PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
-
 blueprint = Blueprint("access", __name__)
-
-
-def on_this_machine() -> bool:
-    """The peer alone is not enough: a proxy on this machine makes every visitor look local."""
-    local = is_loopback(request.remote_addr or "") and is_loopback(urlsplit(request.host_url).hostname or "")
-    return local and not any(header in request.headers for header in PROXY_HEADERS)
 
 
 def require_private_channel() -> ResponseReturnValue | None:

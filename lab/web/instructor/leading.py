@@ -15,10 +15,10 @@ from lab.lessons.lesson import Prompt
 from lab.web.board import render_board
 from lab.web.context import this_lab
 from lab.web.errors import refuse
-from lab.web.instructor.access import on_this_machine, render_workshop, this_workshop, url_of
+from lab.web.instructor.access import render_workshop, this_workshop, url_of
 from lab.web.led import slide_page
+from lab.web.network import on_this_machine
 from lab.web.pages import is_swap, see_other, swap_target
-from lab.web.stage import lesson_stage
 
 blueprint = Blueprint("leading", __name__)
 
@@ -55,7 +55,7 @@ def _live_view(view: str, url: str) -> ResponseReturnValue:
     if not (pacing and pacing.slide):
         return render_workshop(f"{view}.html", **values)
     page = slide_page(pacing, pacing.slide, Progress(pacing.slide.lesson), url)
-    stage = lesson_stage(pacing.slide.lesson, page.step, page.steps_revealed, url)
+    stage = page.stage()
     lesson = pacing.slide.lesson
     parts = {
         "stage": stage,

@@ -4,6 +4,7 @@ from flask import Blueprint, Response, request
 
 from lab.classroom import exports, reports
 from lab.web.context import this_lab
+from lab.web.downloads import attachment
 from lab.web.errors import refuse
 from lab.web.instructor.access import render_workshop, this_workshop
 
@@ -25,5 +26,4 @@ def report() -> str:
 def export(kind: str) -> Response:
     workshop = this_workshop()
     content = EXPORTS[kind](this_lab().db, workshop, ";" if "semicolons" in request.args else ",")
-    disposition = f"attachment; filename={workshop.code}-{kind}.csv"
-    return Response(content, mimetype="text/csv", headers={"Content-Disposition": disposition})
+    return attachment(content, f"{workshop.code}-{kind}.csv", "text/csv")
