@@ -15,11 +15,14 @@ from lab.errors import Refusal
 class Settings:
     data: Path
     database_url: str | None = None
+    lessons: Path | None = None
 
     @classmethod
-    def from_environment(cls, data: Path | None = None) -> "Settings":
+    def from_environment(cls, data: Path | None = None, lessons: Path | None = None) -> "Settings":
         folder = data or os.environ.get("SESSION_LAB_DATA") or user_data_path("session-lab", appauthor=False)
-        return cls(Path(folder).expanduser().absolute(), os.environ.get("SESSION_LAB_DATABASE_URL") or None)
+        own = lessons or os.environ.get("SESSION_LAB_LESSONS")
+        url = os.environ.get("SESSION_LAB_DATABASE_URL") or None
+        return cls(Path(folder).expanduser().absolute(), url, Path(own).expanduser() if own else None)
 
     @property
     def address_file(self) -> Path:

@@ -83,13 +83,18 @@ def store_answers(
 ) -> None:
     shared = {
         **_attempt_of(learner, progress),
-        "workshop_id": learner.workshop.id if learner.workshop else None,
+        "seed": progress.lesson.seed,
         "round": round_,
         "lesson_hash": progress.lesson.content_hash,
         "hints_used": progress.hints.get(given[0].step_id, 0),
         "answered_at": now,
     }
-    rows = [{**shared, **{name: getattr(answer, name) for name in ANSWER_FIELDS}} for answer in given]
+    insert_answers(connection, learner, shared, given)
+
+
+def insert_answers(connection: Connection, learner: Learner, shared: dict[str, Any], given: Sequence[Answer]) -> None:
+    whose = {"learner_id": learner.id, "workshop_id": learner.workshop.id if learner.workshop else None}
+    rows = [{**whose, **shared, **{name: getattr(answer, name) for name in ANSWER_FIELDS}} for answer in given]
     connection.execute(_INSERT_ANSWERS, rows)
 
 

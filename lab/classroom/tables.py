@@ -67,6 +67,8 @@ workshops = Table(
     Column("language", Text, nullable=False),
     Column("pace", Text, nullable=False),
     Column("lesson_ids", JSON, nullable=False),
+    Column("challenge_ids", JSON, nullable=False),
+    Column("open_check", Text),
     Column("is_rehearsal", Boolean, nullable=False),
     Column("joining_open", Boolean, nullable=False),
     # A led class's whole state is in this row, so one compare-and-set on `version` moves it.

@@ -23,6 +23,8 @@ class Workshop:
     language: str
     pace: str
     lesson_ids: Sequence[str]
+    challenge_ids: Sequence[str]
+    open_check: str | None
     is_rehearsal: bool
     joining_open: bool
     slide: str | None
@@ -48,6 +50,7 @@ def create(
     language: str,
     pace: str,
     lesson_ids: Sequence[str],
+    challenge_ids: Sequence[str] = (),
     is_rehearsal: bool = False,
 ) -> Workshop:
     row = {
@@ -56,6 +59,7 @@ def create(
         "language": language,
         "pace": pace,
         "lesson_ids": list(lesson_ids),
+        "challenge_ids": list(challenge_ids),
         "is_rehearsal": is_rehearsal,
         "joining_open": True,
         "votes": {},
@@ -71,7 +75,7 @@ def create(
 
 def run_again(db: Database, workshop: Workshop, by: Instructor, *, is_rehearsal: bool) -> Workshop:
     """The same workshop and staff, with a new code and no learners."""
-    plan = {name: getattr(workshop, name) for name in ("title", "language", "pace", "lesson_ids")}
+    plan = {name: getattr(workshop, name) for name in ("title", "language", "pace", "lesson_ids", "challenge_ids")}
     copy = create(db, by.id, is_rehearsal=is_rehearsal, **plan)
     if not is_rehearsal:
         for instructor_id in {workshop.instructor_id, *(each.id for each in assistants_of(db, workshop))}:
@@ -112,6 +116,14 @@ def all_open_to(db: Database, instructor: Instructor) -> list[tuple[Workshop, in
 def set_joining(db: Database, workshop: Workshop, is_open: bool) -> None:
     with db.write() as connection:
         connection.execute(update(workshops).where(workshops.c.id == workshop.id).values(joining_open=is_open))
+
+
+def announce(db: Database, workshop: Workshop, **changes: Any) -> None:
+    """Change something that the phones of a led class should notice."""
+    with db.write() as connection:
+        connection.execute(
+            update(workshops).filter_by(id=workshop.id).values(version=workshops.c.version + 1, **changes)
+        )
 
 
 def erase(db: Database, workshop: Workshop) -> None:

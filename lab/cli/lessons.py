@@ -1,4 +1,4 @@
-"""`lessons`: list and check lessons."""
+"""`lessons`: list, check and write lessons."""
 
 import json
 import sys
@@ -7,13 +7,15 @@ from pathlib import Path
 import click
 
 from lab import bundle
+from lab.lessons import authoring
 from lab.lessons.documents import FileError
-from lab.lessons.library import built_in_lessons, lesson_folders, load_lesson
+from lab.lessons.library import LANGUAGES, all_lessons, lesson_folders, load_own_lesson
+from lab.settings import Settings
 
 
 @click.group()
 def lessons() -> None:
-    """List and check lessons."""
+    """List, check and write lessons."""
 
 
 @lessons.command("list")
@@ -22,7 +24,7 @@ def list_lessons(as_json: bool) -> None:
     """List the lessons that the lab offers."""
     rows = [
         {"id": lesson.id, "title": lesson.text("en").title, "steps": len(lesson.steps), "minutes": lesson.minutes}
-        for lesson in built_in_lessons().values()
+        for lesson in all_lessons(Settings.from_environment().lessons).values()
     ]
     lines = ("{id:<14} {steps:>2} steps  {minutes:>3} min  {title}".format(**row) for row in rows)
     click.echo(json.dumps(rows) if as_json else "\n".join(lines))
@@ -35,10 +37,27 @@ def check(folder: Path) -> None:
     failed = False
     for each in lesson_folders(folder):
         try:
-            lesson = load_lesson(each)
+            lesson = load_own_lesson(each)
         except FileError as error:
             click.echo(error, err=True)
             failed = True
         else:
             click.echo(f"ok  {lesson.id}: {len(lesson.steps)} steps, in {' and '.join(lesson.texts)}")
     sys.exit(1 if failed else 0)
+
+
+@lessons.command()
+@click.argument("lesson_id", metavar="ID")
+@click.option("--dir", "parent", type=click.Path(path_type=Path), default=".", help="Where to put its folder.")
+@click.option("--language", type=click.Choice(LANGUAGES, case_sensitive=False), default="en", show_default=True)
+def new(lesson_id: str, parent: Path, language: str) -> None:
+    """Write a small working lesson to start from."""
+    folder = authoring.write_new_lesson(parent, lesson_id.strip().lower(), language)
+    click.echo(f"Wrote {folder}. Edit it, then run `lessons check {folder}` and `serve --lessons {folder}`.")
+
+
+@lessons.command()
+@click.argument("name", type=click.Choice(list(authoring.FORMATS)))
+def schema(name: str) -> None:
+    """Print a format's JSON Schema."""
+    click.echo(authoring.schema(name), nl=False)

@@ -30,6 +30,7 @@ BACKLOG = 2048
 @click.option("--cert", type=click.Path(path_type=Path), help="A PEM certificate chain, to serve HTTPS.")
 @click.option("--key", type=click.Path(path_type=Path), help="Its private key.")
 @click.option("--trusted-proxy", metavar="ADDRESS", help="Believe X-Forwarded-For and -Proto from these addresses.")
+@click.option("--lessons", type=click.Path(path_type=Path), metavar="DIR", help="Your own lessons, to offer as well.")
 @data_option
 def serve(
     host: str,
@@ -38,6 +39,7 @@ def serve(
     cert: Path | None,
     key: Path | None,
     trusted_proxy: str | None,
+    lessons: Path | None,
     data: Path | None,
 ) -> None:
     """Serve the lab. This is the default command."""
@@ -50,7 +52,7 @@ def serve(
     if not (is_loopback(listeners[0].getsockname()[0]) or host == "0.0.0.0"):
         # The instructor's pages answer only on loopback.
         listeners.append(_listen("127.0.0.1", network.port))
-    app = create_app(Settings.from_environment(data), network)
+    app = create_app(Settings.from_environment(data, lessons), network)
     config = uvicorn.Config(
         Gateway(app, MAX_BODY),
         backlog=BACKLOG,

@@ -10,7 +10,7 @@ from lab.classroom import exports, instructors, workshops
 from lab.classroom.names import MAX_NAME, MAX_TITLE
 from lab.cli.options import data_option, opened, tidied
 from lab.errors import Refusal
-from lab.lessons.library import LANGUAGES, built_in_lessons
+from lab.lessons.library import LANGUAGES, all_lessons
 from lab.settings import Settings
 
 
@@ -28,10 +28,11 @@ def workshop() -> None:
 @data_option
 def create(title: str, pace: str, language: str, owner: str, as_json: bool, data: Path | None) -> None:
     """Create a workshop with every lesson."""
-    with opened(Settings.from_environment(data)) as db:
+    settings = Settings.from_environment(data)
+    with opened(settings) as db:
         owner_id = instructors.find_or_add(db, owner).id
         made = workshops.create(
-            db, owner_id, title=title, language=language, pace=pace, lesson_ids=[*built_in_lessons()]
+            db, owner_id, title=title, language=language, pace=pace, lesson_ids=[*all_lessons(settings.lessons)]
         )
     facts = {"code": made.code, "title": made.title, "pace": made.pace, "lessons": made.lesson_ids}
     click.echo(json.dumps(facts) if as_json else f"Created. Students join at /join/{made.code}")

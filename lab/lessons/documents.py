@@ -16,7 +16,7 @@ NULLS = ("", "~", "null")
 
 SLIPS = {
     b"\t": "Indent with spaces, not tabs",
-    "\N{NO-BREAK SPACE}".encode(): "This line has a no-break space: type a plain one",
+    "\N{NO-BREAK SPACE}".encode(): "This line or the one above has a no-break space: type a plain one",
     b"```": "Remove the ``` lines",
     b"`": "Put quotes around text that starts with `",
 }
@@ -67,7 +67,7 @@ def parse_document(content: bytes, name: str) -> Document:
         return _Builder(content, name).build()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        advice = _advice(b"".join(content.splitlines()[line - 1 : line]) if line else b"")
+        advice = _advice(b"".join(content.splitlines()[max(line - 2, 0) : line]) if line else b"")
         raise FileError(name, line, f"not valid YAML: {error.problem}. {advice}") from error
     except yaml.YAMLError as error:
         raise FileError(name, None, "is not UTF-8 text. Save it as UTF-8") from error

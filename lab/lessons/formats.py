@@ -11,7 +11,10 @@ from lab.sim.words import Format, Word, fold
 
 Layer = Literal["jar", "store", "check"]
 Id = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=60), BeforeValidator(fold)]
-Ids = Annotated[tuple[Id, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+Ids = Annotated[
+    tuple[Id, ...],
+    BeforeValidator(lambda value: [value] if isinstance(value, str) else value, json_schema_input_type=str | list[str]),
+]
 
 
 def _web_address(url: str) -> str:
@@ -23,7 +26,7 @@ def _web_address(url: str) -> str:
 class Move(Step):
     """A scenario step whose `at` may name a deadline, such as `ledger-b.idle_deadline - 1`."""
 
-    at: Word[str] | None = None  # type: ignore[assignment]
+    at: Annotated[str, BeforeValidator(lambda value: fold(str(value)), json_schema_input_type=int | str)] | None = None  # type: ignore[assignment]
 
 
 class ChoiceSpec(Format):

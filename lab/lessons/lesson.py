@@ -67,6 +67,7 @@ class Lesson:
     board: Policy | None
     steps: tuple[LessonStep, ...]
     texts: Mapping[str, LessonText]
+    seed: int | None = None
 
     def text(self, language: str) -> LessonText:
         return self.texts[self.language_for(language)]

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from lab import bundle
-from lab.lessons.documents import FileError, read_document
+from lab.lessons.documents import Document, FileError, read_document
 from lab.lessons.formats import LessonSpec
 from lab.lessons.lesson import Lesson
 from lab.lessons.playthrough import Playthrough
@@ -17,19 +17,24 @@ from lab.lessons.wording import worded
 
 LANGUAGES = ("en", "tr")
 LESSON_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,59}")
+# Answers to these are stored as if they were lessons.
+RESERVED_IDS = ("atlas", "challenges", "practice", "check-before", "check-after")
 
 
 def load_lesson(folder: Path) -> Lesson:
     lesson_id = folder.resolve().name.lower()
     if not LESSON_ID.fullmatch(lesson_id):
         raise FileError(str(folder), None, "a lesson's folder is its id: name it with a-z, digits and dashes")
-    document = read_document(folder / "lesson.yaml")
-    spec = validate(document, LessonSpec)
-    played = Playthrough(spec, document)
     files = {language: folder / f"{language}.yaml" for language in LANGUAGES}
     texts = {language: read_document(file) for language, file in files.items() if file.exists()}
     if not texts:
         raise FileError(str(folder), None, "has no words: add en.yaml or tr.yaml")
+    return build_lesson(lesson_id, read_document(folder / "lesson.yaml"), texts)
+
+
+def build_lesson(lesson_id: str, document: Document, texts: Mapping[str, Document]) -> Lesson:
+    spec = validate(document, LessonSpec)
+    played = Playthrough(spec, document)
     content = json.dumps([document.data, *(text.data for text in texts.values())])
     return Lesson(
         id=lesson_id,
@@ -56,6 +61,22 @@ def lesson_folders(folder: Path) -> list[Path]:
 def built_in_lessons() -> Mapping[str, Lesson]:
     lessons = [load_lesson(folder) for folder in lesson_folders(bundle.LESSONS)]
     return {lesson.id: lesson for lesson in sorted(lessons, key=lambda lesson: lesson.order)}
+
+
+def taken_ids() -> set[str]:
+    return {*RESERVED_IDS, *(folder.name for folder in lesson_folders(bundle.LESSONS))}
+
+
+def load_own_lesson(folder: Path) -> Lesson:
+    lesson = load_lesson(folder)
+    if lesson.id in taken_ids() and folder.resolve().parent != bundle.LESSONS:
+        raise FileError(str(folder), None, f"the id '{lesson.id}' is taken by the lab. Rename the folder")
+    return lesson
+
+
+def all_lessons(own_folder: Path | None) -> Mapping[str, Lesson]:
+    own = [load_own_lesson(folder) for folder in lesson_folders(own_folder)] if own_folder else []
+    return {lesson.id: lesson for lesson in sorted([*built_in_lessons().values(), *own], key=lambda each: each.order)}
 
 
 @cache

@@ -30,7 +30,7 @@ class Identified(Protocol):
 def _moves_of(step: LessonStep) -> tuple[list[Move], list[Move]]:
     """What led up to a step, and what it played, without the old policy's expectations."""
     played = (stop.frame.step.model_dump(exclude_unset=True, exclude={"expect"}) for stop in step.after.path)
-    moves = [Move.model_validate({**move, "at": None if move["at"] is None else str(move["at"])}) for move in played]
+    moves = [Move.model_validate(move) for move in played]
     return moves[: len(step.before.path)], moves[len(step.before.path) :]
 
 
@@ -115,7 +115,7 @@ class Playthrough:
         baseline = self.tip.frame if self.tip and marked else None
         for index, move in enumerate(moves):
             try:
-                self.tip = self.timeline.extend(self.tip, self._timed(move), baseline)
+                self.tip = self.timeline.extend(self.tip, self._timed(move), baseline, len(self.timeline.lanes) - 1)
             except BadReference as error:
                 raise self.document.error((*place, index, "at"), str(error)) from None
             except ImpossibleStep as error:

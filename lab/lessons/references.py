@@ -11,7 +11,8 @@ from lab.sim.frames import Frame
 Scope = Mapping[str, Any]
 
 SUM = re.compile(r"(.+?)(?:\s*(\+|\s-)\s*(\d{1,10}))?")
-PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+# Other braces, as in JSON or {{ this }}, are plain text.
+PLACEHOLDER = re.compile(r"(?<!\{)\{([A-Za-z][\w.-]*(?: *[+-] *[0-9]+)?)\}")
 
 
 class BadReference(Exception):

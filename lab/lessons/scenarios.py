@@ -12,7 +12,7 @@ OBSTACLES: dict[Obstacle, str] = {
     "clock_goes_back": "at: {step.at} is before t={now}, and the clock never goes back",
     "nothing_held": "{step.do}: no response is held for '{step.device}'. Give an earlier step `response: held`",
     "no_request_held": "arrive: no request is held for '{step.device}'. Give an earlier step `request: held`",
-    "other_kind_of_session": "{step.do}: `tokens: true` takes login, read, refresh and logout, and only it has refresh",
+    "other_kind_of_session": "{step.do}: `tokens: true` takes visit, login, read, logout and refresh, which needs it",
     "too_many_devices": f"more devices than the limit of {MAX_DEVICES}",
 }
 

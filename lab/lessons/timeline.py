@@ -1,7 +1,9 @@
 """A lesson's frames, in the order that it reveals them, on a main line and its branches."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
+from lab.sim.cookies.jar import EPOCH
 from lab.sim.frames import Frame
 from lab.sim.ledger import Row
 from lab.sim.policy import Policy
@@ -39,17 +41,19 @@ class Timeline:
     policy: Policy
     lanes: list[Lane] = field(default_factory=list)
     stops: list[Stop] = field(default_factory=list)
+    epoch: datetime = EPOCH
+    _world: World | None = None
 
     def world_at(self, stop: Stop | None) -> World:
-        world = World(self.policy)
+        world = World(self.policy, self.epoch)
         for earlier in stop.path if stop else ():
             world.play(earlier.frame.step)
         return world
 
-    def extend(self, parent: Stop | None, step: Step, baseline: Frame | None) -> Stop:
-        """Play one more step, on the newest lane."""
-        world = self.world_at(parent)
+    def extend(self, parent: Stop | None, step: Step, baseline: Frame | None, lane: int) -> Stop:
+        if self._world is None or parent is not self.stops[-1]:
+            self._world = self.world_at(parent)
+        world = self._world
         frame = world.play(step)
-        ledger = tuple(world.atlas.ledger.rows)
-        self.stops.append(Stop(len(self.stops), len(self.lanes) - 1, parent, frame, baseline, ledger))
+        self.stops.append(Stop(len(self.stops), lane, parent, frame, baseline, tuple(world.atlas.ledger.rows)))
         return self.stops[-1]

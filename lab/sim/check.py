@@ -1,10 +1,10 @@
 """The protected check, as a pure decision."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from lab.sim.policy import Policy
-from lab.sim.store import Ending, Record
+from lab.sim.store import Ending, Expiry, Record
 
 TokenReason = Literal["bad_token", "token_expired", "denylisted", "inactive"]
 Reason = Literal["no_cookie", "unknown", Ending, "anonymous", "stale_version", TokenReason, "ok"]
@@ -46,13 +46,26 @@ def judge(record: Record, policy: Policy, now: int, account_version: int) -> Ver
     """The verdict for a handle that names this record."""
     if record.ending:
         return Verdict(record.ending, "active", record)
-    if expiry := record.overdue(policy, now):
+    if expiry := _deadline_met(record, policy, now):
         return Verdict(expiry, "deadlines", record)
     if record.subject is None:
         return Verdict("anonymous", "subject", record)
     if policy.versioned and record.version != account_version:
         return Verdict("stale_version", "version", record)
     return Verdict("ok", None, record)
+
+
+def _deadline_met(record: Record, policy: Policy, now: int) -> Expiry | None:
+    match policy.fault:
+        case "late_deadline":
+            return record.overdue(policy, now - 1)
+        case "seen_before_check":
+            return replace(record, last_seen=now).overdue(policy, now)
+        case "no_absolute":
+            return "idle_expired" if now >= record.idle_deadline(policy) else None
+        case "browser_expiry":
+            return None
+    return record.overdue(policy, now)
 
 
 NO_COOKIE = Verdict("no_cookie", "cookie")

@@ -55,7 +55,7 @@ def read(atlas: Sessions, request: Request) -> Response:
 
 def open_book(atlas: Sessions, request: Request, verdict: Verdict) -> Response:
     """The resource policy, which comes after acceptance and is a decision of its own."""
-    resource: Resource = "allowed" if request.book == "own" else "denied"
+    resource: Resource = "allowed" if request.book == "own" or atlas.policy.fault == "no_resource_check" else "denied"
     return Response(check=verdict, resource=resource if verdict.accepted else None)
 
 

@@ -5,6 +5,16 @@ from typing import Literal
 from lab.sim.words import Duration, Format, Second, Word
 
 Rise = Literal["rotate", "in_place"]
+# Bugs that no setting describes.
+Fault = Literal[
+    "none",
+    "old_handle_alive",
+    "late_deadline",
+    "seen_before_check",
+    "no_absolute",
+    "browser_expiry",
+    "no_resource_check",
+]
 
 
 class Flows(Format):
@@ -36,6 +46,7 @@ class Policy(Format):
     token_lifetime: Duration = 900
     leeway: Second = 0
     refresh_rotation: bool = False
+    fault: Word[Fault] = "none"
     flows: Flows = Flows()
 
     def changed(self, changes: "Policy") -> "Policy":

@@ -56,6 +56,9 @@ def _in_utc(moment: datetime) -> datetime:
     return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
+Epoch = Annotated[datetime, AfterValidator(_in_utc)]
+
+
 class Step(Format):
     do: Word[Action]
     at: Second | None = None
@@ -90,5 +93,5 @@ class Step(Format):
 
 class Scenario(Format):
     policy: Policy = Policy()
-    epoch: Annotated[datetime, AfterValidator(_in_utc)] = EPOCH
+    epoch: Epoch = EPOCH
     steps: Annotated[tuple[Step, ...], Field(max_length=MAX_STEPS)]

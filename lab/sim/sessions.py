@@ -69,6 +69,8 @@ class Sessions:
         return handle
 
     def retire(self, record: Record, action: str) -> None:
+        if self.policy.fault == "old_handle_alive":
+            return
         self.store.update(record, ending="rotated", ended_at=self.now)
         self.ledger.write("session_rotated", self.now, record.reference, action)
 

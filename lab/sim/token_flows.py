@@ -8,6 +8,10 @@ from lab.sim.tokens import Tokens
 from lab.sim.wire import COOKIE_NAME, DELETION, REFRESH_NAME, Request, Response
 
 
+def visit(atlas: Tokens, request: Request) -> Response:
+    return Response(page="signed_in" if atlas.probe(request.handle).accepted else "guest")
+
+
 def login(atlas: Tokens, request: Request) -> Response:
     return replace(_grant(atlas, atlas.create(request, DURU)), page="signed_in")
 
@@ -53,6 +57,7 @@ def _as_refresh(header: str) -> str:
 
 
 HANDLERS: dict[str, Callable[[Tokens, Request], Response]] = {
+    "visit": visit,
     "login": login,
     "read": read,
     "refresh": refresh,

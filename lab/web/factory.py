@@ -12,9 +12,24 @@ from lab.classroom.codes import grouped
 from lab.classroom.database import open_database
 from lab.classroom.sign_ins import LEARNER_ABSOLUTE
 from lab.lessons.kql.terms import REFERENCE
-from lab.lessons.library import built_in_lessons
+from lab.lessons.library import all_lessons
 from lab.settings import Settings
-from lab.web import assets, atlas, errors, home, instructor, joining, led, lessons, panels, queries, workbench
+from lab.web import (
+    assets,
+    atlas,
+    challenges,
+    errors,
+    home,
+    instructor,
+    joining,
+    led,
+    lessons,
+    panels,
+    practice,
+    queries,
+    sandbox,
+    workbench,
+)
 from lab.web.context import Lab
 from lab.web.form_cookie import FormCookie
 from lab.web.language import local_time, number, prose, switch_url, t
@@ -40,7 +55,9 @@ class IdConverter(IntegerConverter):
 
 
 def create_app(settings: Settings, network: Network | None = None) -> Flask:
-    lab = Lab(settings, settings.prepare(), open_database(settings), built_in_lessons(), network or Network())
+    lab = Lab(
+        settings, settings.prepare(), open_database(settings), all_lessons(settings.lessons), network or Network()
+    )
     app = Flask("lab", static_folder=None, template_folder=bundle.TEMPLATES)
     app.extensions["lab"] = lab
     app.config.update(
@@ -61,11 +78,26 @@ def create_app(settings: Settings, network: Network | None = None) -> Flask:
     app.jinja_env.globals.update(
         REFERENCE=REFERENCE, ticket=queries.ticket, may_write_queries=queries.may_write_queries
     )
+    app.jinja_env.globals.update(sandbox_url=sandbox.sandbox_url)
     app.url_map.converters["id"] = IdConverter
     CSRFProtect(app)
     app.before_request(lambda: lab.network.notice(request.remote_addr or "127.0.0.1"))
     app.after_request(_secure)
-    for area in (assets, errors, home, lessons, led, joining, instructor, workbench, atlas, queries):
+    for area in (
+        assets,
+        errors,
+        home,
+        lessons,
+        led,
+        joining,
+        instructor,
+        workbench,
+        atlas,
+        queries,
+        sandbox,
+        challenges,
+        practice,
+    ):
         app.register_blueprint(area.blueprint)
     return app
 

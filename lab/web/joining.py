@@ -15,6 +15,7 @@ from lab.web.errors import refuse
 from lab.web.gateway import HOLD
 from lab.web.guessing import LONGEST_WAIT
 from lab.web.pages import render, see_other
+from lab.web.practice import check_is_due
 
 Found = TypeVar("Found")
 
@@ -91,6 +92,8 @@ def _enter(learner: Learner, destination: str | None = None) -> ResponseReturnVa
     session["workshop_language"] = workshop.language if workshop else None
     if workshop and workshop.is_led:
         return see_other("/class")
+    if workshop and check_is_due(learner):
+        return see_other(f"/lessons/{workshop.open_check}")
     first = [f"/lessons/{lesson.id}" for lesson in this_lab().lessons_of(workshop)[:1]]
     return see_other(destination or next(iter(first), "/"))
 

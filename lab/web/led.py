@@ -17,6 +17,7 @@ from lab.web.context import this_lab
 from lab.web.errors import refuse
 from lab.web.identity import current_learner
 from lab.web.pages import go_to, is_swap, render, see_other
+from lab.web.practice import check_is_due
 from lab.web.queries import judge_for
 from lab.web.step_page import StepPage, take_hint
 from lab.web.summary_page import summary_page
@@ -26,7 +27,10 @@ blueprint = Blueprint("led", __name__, url_prefix="/class")
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    return _page(*_seat())
+    learner, pacing = _seat()
+    if learner.workshop and check_is_due(learner):
+        return see_other(f"/lessons/{learner.workshop.open_check}")
+    return _page(learner, pacing)
 
 
 @blueprint.get("/poll/<id:workshop_id>/<int:version>")

@@ -4,7 +4,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
-from lab.classroom import attempts
+from lab.classroom import attempts, exercises
 from lab.classroom.progress import Progress
 from lab.lessons.grading import Malformed, grade
 from lab.lessons.lesson import LessonStep
@@ -13,6 +13,7 @@ from lab.web.errors import refuse, stale_form
 from lab.web.identity import current_learner, require_learner
 from lab.web.language import current_language
 from lab.web.pages import go_to, is_swap, see_other
+from lab.web.practice import open_check
 from lab.web.queries import judge_for
 from lab.web.step_page import StepPage, take_hint
 from lab.web.summary_page import summary_page
@@ -89,8 +90,11 @@ def offer_again(error: CSRFError) -> ResponseReturnValue:
 
 def _progress(lesson_id: str) -> Progress:
     lab = this_lab()
-    lesson = lab.lessons.get(lesson_id.lower()) or refuse(404, "no_such_lesson")
     learner = current_learner()
+    if lesson_id in exercises.CHECKS:
+        check = open_check(learner)
+        return attempts.load(lab.db, learner, check if check and check.id == lesson_id else refuse(403, "check_closed"))
+    lesson = lab.lessons.get(lesson_id.lower()) or refuse(404, "no_such_lesson")
     if learner and learner.workshop:
         if learner.workshop.is_led:
             go_to("/class")

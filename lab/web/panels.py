@@ -2,8 +2,9 @@
 
 from lab.sim.check import conditions, token_conditions
 from lab.sim.frames import Frame
+from lab.sim.policy import Policy
 from lab.sim.wire import COOKIE_NAME, Request
-from lab.web.language import catalogue, current_language
+from lab.web.language import catalogue, current_language, t
 from lab.web.policy_form import differences, options_for, settings_of
 
 ROUTES = {"visit": "GET /", "read": "GET /books/{book}", "poll": "GET /notifications"}
@@ -31,6 +32,9 @@ TEMPLATE_GLOBALS = {
     "options_for": options_for,
     "differences": differences,
     "device_name": device_name,
+    "default_policy": Policy(),
+    "yes_or_no": lambda value: t(f"policy.values.{value}"),
+    "as_is": str,
     "chain": chain,
     "request_line": request_line,
     "COOKIE_NAME": COOKIE_NAME,

@@ -42,7 +42,7 @@ def _render_cached(lesson: Lesson, clock: Clock, reading: Reading, url: str, lan
     return render_stage(clock, reading, url, names)
 
 
-def render_stage(clock: Clock, reading: Reading, url: str, lane_names: list[str]) -> Markup:
+def render_stage(clock: Clock, reading: Reading, url: str, lane_names: list[str], *, acting: bool = False) -> Markup:
     moment = reading.moment
     return render(
         "panels/stage.html",
@@ -57,6 +57,7 @@ def render_stage(clock: Clock, reading: Reading, url: str, lane_names: list[str]
         bars=bars(moment.frame),
         lane_names=lane_names,
         url=url,
+        acting=acting,
     )
 
 

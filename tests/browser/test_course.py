@@ -49,7 +49,7 @@ def test_a_learner_on_this_machine_runs_edits_and_writes_queries(new_page, serve
     assert_accessible(page)
     page.get_by_text("Edit the query").click()
     for text, shown in (("Ledger | where seq = 3", "Line 1, column 20"), ("Ledger | where seq < 3", "2 rows")):
-        page.get_by_label("KQL", exact=True).fill(text)
+        page.locator("[name=kql]").fill(text)
         page.get_by_role("button", name="Run the query").click()
         expect(findings).to_contain_text(shown)
     expect(findings.locator(".lit")).to_have_count(2)

@@ -85,7 +85,15 @@ def test_the_other_pages_are_accessible_and_fit_a_phone(new_page, server):
     page.goto(base + "/learners")
     learner = page.get_by_role("link", name="WWW").get_attribute("href")
     paths = ["/join", f"/join/{code}", "/resume", "/me", "/instructor", "/instructor/sign-in", learner]
-    for url in (*paths, server.url + "/instructor", base, base + "/learners", base + "/settings", base + "/report"):
+    for url in (
+        *paths,
+        server.url + "/instructor",
+        base,
+        base + "/learners",
+        base + "/settings",
+        base + "/tasks",
+        base + "/report",
+    ):
         page.goto(url + "?lang=tr")
         assert_accessible(page)
         assert_fits_width(page)

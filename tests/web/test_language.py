@@ -18,7 +18,7 @@ def test_every_message_has_a_translation_with_the_same_placeholders():
 
 def test_every_message_that_a_template_names_exists():
     source = "".join(file.read_text(encoding="utf-8") for file in bundle.TEMPLATES.rglob("*.html"))
-    keys = set(re.findall(r"""\bt\(["']([\w.]+\w)["']""", source))
+    keys = set(re.findall(r"""\bt\(["']([\w.]+\w)["'](?! [~%])""", source))
     assert len(keys) > 50
     assert {key for key in keys if key not in catalogue("en") and f"{key}.one" not in catalogue("en")} == set()
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from lab.web.instructor import access, dashboard, leading, reports, roster, settings
+from lab.web.instructor import access, dashboard, leading, reports, roster, settings, tasks
 
 blueprint = Blueprint("instructor", __name__, url_prefix="/instructor")
 blueprint.before_request(access.require_private_channel)
@@ -12,7 +12,7 @@ _signed_in.before_request(access.require_instructor)
 
 _workshop = Blueprint("workshop", __name__, url_prefix="/workshops/<code>")
 _workshop.before_request(access.require_workshop)
-for _area in (leading, reports, roster, settings):
+for _area in (leading, reports, roster, settings, tasks):
     _workshop.register_blueprint(_area.blueprint)
 
 _signed_in.register_blueprint(dashboard.blueprint)

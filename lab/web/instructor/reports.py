@@ -2,10 +2,9 @@
 
 from flask import Blueprint, Response, request
 
-from lab.classroom import exports, reports
+from lab.classroom import exercises, exports, reports
 from lab.web.context import this_lab
 from lab.web.downloads import attachment
-from lab.web.errors import refuse
 from lab.web.instructor.access import render_workshop, this_workshop
 
 EXPORTS = {"answers": exports.answers_csv, "learners": exports.learners_csv}
@@ -17,9 +16,10 @@ blueprint = Blueprint("reports", __name__)
 def report() -> str:
     lab, workshop = this_lab(), this_workshop()
     lessons = {lesson.id: lesson for lesson in lab.lessons_of(workshop)}
-    lesson = lessons.get(request.args.get("lesson") or next(iter(lessons), "")) or refuse(404, "no_such_lesson")
-    found = reports.report(lab.db, workshop, lesson.id)
-    return render_workshop("report.html", lessons=lessons.values(), lesson=lesson, report=found)
+    lesson = lessons.get(request.args.get("lesson", "")) or next(iter(lessons.values()), None)
+    found = reports.report(lab.db, workshop, lesson.id) if lesson else None
+    gains = exercises.check_gains(lab.db, workshop)
+    return render_workshop("report.html", lessons=lessons.values(), lesson=lesson, report=found, gains=gains)
 
 
 @blueprint.get("/<any(answers, learners):kind>.csv")

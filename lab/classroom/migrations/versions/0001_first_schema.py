@@ -48,6 +48,8 @@ def upgrade() -> None:
         sa.Column("language", sa.Text(), nullable=False),
         sa.Column("pace", sa.Text(), nullable=False),
         sa.Column("lesson_ids", sa.JSON(), nullable=False),
+        sa.Column("challenge_ids", sa.JSON(), nullable=False),
+        sa.Column("open_check", sa.Text(), nullable=True),
         sa.Column("is_rehearsal", sa.Boolean(), nullable=False),
         sa.Column("joining_open", sa.Boolean(), nullable=False),
         sa.Column("slide", sa.Text(), nullable=True),

@@ -1,0 +1,62 @@
+import re
+
+from lab.classroom import tables
+from lab.lessons.challenges import challenges
+from lab.lessons.practice import generated_lesson
+from lab.lessons.runs import OwnRun
+from tests.support.people import hidden_fields, picks
+
+
+def test_nothing_on_a_challenges_page_gives_its_fault_away(learner):
+    pages = set()
+    for number in challenges().by_id:
+        text = learner.open(f"/challenges/{number}?do=login").text
+        pages.add(re.sub(rf'(Atlas |/challenges/){number}\b|value="[\w.-]{{20,}}"', "", text))
+    assert len(pages) == 1
+    assert "ledger-" not in pages.pop()
+
+
+def test_an_instructor_assigns_a_challenge_and_sees_the_result(instructor, learner):
+    learner.join(instructor.create("self"), "Ada")
+    instructor.post(instructor.base + "/tasks/challenges", {"challenges": ["1"]})
+    assert "/challenges/1" in learner.open("/").text
+    claim = {"fault": "cookie_only_logout", "fix": "cookie_only_logout"}
+    learner.open("/challenges/1?do=login")
+    assert "does not settle it" in learner.post(learner.path, claim).text
+    learner.post(learner.path, {"hint": "1"})
+    learner.open("/challenges/1/" + OwnRun(steps=challenges().by_id["1"].experiment).link)
+    assert "CVE-2026-44511" in learner.post(learner.path, claim).text
+    assert "✓ 2 · 1" in instructor.open(instructor.base + "/tasks").text
+
+
+def test_giving_up_uncovers_without_solving(learner):
+    learner.open("/challenges/9?do=login")
+    assert "A run that settles it" in learner.post(learner.path, {"give_up": ""}).text
+    assert "Solved" not in learner.open("/challenges").text
+
+
+def test_a_practice_answer_is_locked_and_stored_with_its_seed(learner, rows):
+    prompt = generated_lesson("practice", ("idle",), 5).prompts[0]
+    form = hidden_fields(learner.open("/practice/idle/5").text)
+    for right in (False, True):
+        page = learner.post("/practice/idle/5", {**picks(prompt, right), "confidence": "fairly"}, form)
+    assert 'data-result="wrong"' in page.text
+    assert [(row.seed, row.correct) for row in rows(tables.answers)] == [(5, False)]
+    assert re.fullmatch(r"/practice/\w+/\d+", learner.open("/practice").request.path)
+
+
+def test_checks_differ_per_student_and_the_report_shows_the_gain(instructor, learner, classmate):
+    code, seeds = instructor.create("led"), set()
+    learner.join(code, "Ada")
+    classmate.join(code, "Bo")
+    for check, marks in (("check-before", (False, True)), ("check-after", (True, True))):
+        instructor.post(instructor.base + "/tasks/check", {"check": check})
+        for person, right in zip((learner, classmate), marks, strict=True):
+            seeds.add(seed := int(person.open("/class").request.path.rpartition("-")[2]))
+            concepts = ("idle", "absolute", "polling", "cookie", "rotation", "logout")
+            for prompt in generated_lesson(check, concepts, seed).prompts:
+                person.open("/class")
+                person.post(person.path, {**picks(prompt, right), "confidence": "fairly"})
+            assert person.open("/class").request.path == "/class"
+    assert learner.open("/lessons/check-before").status_code == 403
+    assert (len(seeds), instructor.open(instructor.base + "/report").text.count("+50")) == (4, 6)
