@@ -4,23 +4,21 @@ import errno
 import re
 import socket
 import ssl
-from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 
 import click
-import uvicorn
 
 from lab.cli.instructor import sign_in_link
 from lab.cli.options import data_option
 from lab.errors import Refusal
 from lab.settings import Settings
 from lab.web.context import Lab
-from lab.web.factory import MAX_BODY, create_app
-from lab.web.gateway import Gateway
+from lab.web.factory import create_app
 from lab.web.network import Network, is_loopback
+from lab.web.server import BACKLOG, raise_open_file_limit, run_server
 
-BACKLOG = 2048
+FILES_FOR_A_HALL = 2500
 
 
 @click.command(context_settings={"auto_envvar_prefix": "SESSION_LAB", "show_default": True})
@@ -47,31 +45,15 @@ def serve(
         raise Refusal("--public-url takes a scheme and a host with no path, such as https://lab.example.edu")
     if cert or key:
         _require_certificate(cert, key)
+    proxies = _proxies(trusted_proxy) if trusted_proxy else None
     listeners = [_listen(host, port)]
     network = Network(host, listeners[0].getsockname()[1], "https" if cert else "http", public_url, click.echo)
     if not (is_loopback(listeners[0].getsockname()[0]) or host == "0.0.0.0"):
         # The instructor's pages answer only on loopback.
         listeners.append(_listen("127.0.0.1", network.port))
     app = create_app(Settings.from_environment(data, lessons), network)
-    config = uvicorn.Config(
-        Gateway(app, MAX_BODY),
-        backlog=BACKLOG,
-        lifespan="off",
-        ws="none",
-        # Addresses can hold sign-in links, so requests are never logged.
-        access_log=False,
-        log_level="error",
-        proxy_headers=bool(trusted_proxy),
-        forwarded_allow_ips=_proxies(trusted_proxy) if trusted_proxy else [],
-        ssl_certfile=cert,
-        ssl_keyfile=key,
-        server_header=False,
-        timeout_keep_alive=30,
-        timeout_graceful_shutdown=3,
-    )
     _greet(app.extensions["lab"])
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run(listeners)
+    run_server(app, listeners, proxies, ssl_certfile=cert, ssl_keyfile=key)
 
 
 def _greet(lab: Lab) -> None:
@@ -85,6 +67,8 @@ def _greet(lab: Lab) -> None:
     else:
         click.echo("Students cannot join yet, because this machine is on no network. Join one, or start a hotspot.")
     click.echo(f"Instructor link (works once): {sign_in_link(lab.db, network.instructor_url)}")
+    if (files := raise_open_file_limit()) < FILES_FOR_A_HALL:
+        click.echo(f"Only {files} open files are allowed, enough for about {files // 3} students. Raise `ulimit -n`.")
     click.echo(f"Data folder: {lab.settings.data}")
 
 

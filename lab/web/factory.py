@@ -35,8 +35,7 @@ from lab.web.form_cookie import FormCookie
 from lab.web.language import local_time, number, prose, switch_url, t
 from lab.web.network import Network
 from lab.web.pages import form_guards
-
-MAX_BODY = 128 * 1024
+from lab.web.server import MAX_BODY
 
 HEADERS = {
     "Content-Security-Policy": (
