@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench lock
+.PHONY: run test test-postgres lint bench lock
 
 run: .venv/installed
 	$(BIN)/python app.py serve $(ARGS)
@@ -9,6 +9,12 @@ run: .venv/installed
 test: .venv/installed
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+
+# Needs TEST_POSTGRES_URL, for a user who may create databases.
+test-postgres: .venv/installed
+	test -n "$(TEST_POSTGRES_URL)"
+	$(BIN)/python -m pip install --quiet "psycopg[binary]>=3.2,<4"
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m "not sqlite" tests/postgres tests/classroom tests/web $(ARGS)
 
 lint: .venv/installed
 	$(BIN)/ruff check .

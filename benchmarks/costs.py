@@ -3,6 +3,7 @@
 import asyncio
 import sys
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -21,14 +22,14 @@ from benchmarks.harness import (
     show,
 )
 from lab.classroom import attempts, learners, workshops
-from lab.classroom.database import open_database
+from lab.classroom.opening import open_database
 from lab.classroom.progress import Progress
 from lab.lessons.grading import CONFIDENCES, grade_one
 from lab.lessons.library import built_in_lessons
 from lab.settings import Settings
 
 LESSONS = built_in_lessons()
-ROUNDS = 5
+ROUNDS = 7
 
 
 def fill(data: Path, code: str, count: int) -> int:
@@ -62,26 +63,46 @@ async def answer_duru(phones: list[Browser]) -> int:
     return len(phones) * len(prompts)
 
 
-async def repeat(browser: Browser, path: str, post: bool) -> int:
-    for _ in range(500 if post else 1500):
-        await (browser.post(path, {}) if post else browser.get(path, SWAP))
-    return 500 if post else 1500
+async def repeat(request: Callable[[], Awaitable[int]], times: int) -> int:
+    for _ in range(times):
+        await request()
+    return times
 
 
-async def unit_costs(server: Server, baseline: Server, code: str, led_code: str) -> list[float]:
-    """Baseline, prediction and poll, measured in turn so that a noisy machine treats them alike."""
-    poller = await joined(server, led_code, "Poller")
-    poll, samples = found(r'id="poller" hx-get="(.*?)"', poller.text), []
+class Bench:
+    """A lab whose biggest workshop already holds the answers of `earlier` learners."""
+
+    async def prepare(self, server: Server, data: Path, earlier: int) -> "Bench":
+        self.server, self.instructor = server, await instructor_at(server)
+        paces = ("self", "self", "led")
+        self.code, self.big, self.led = [await new_workshop(self.instructor, pace, list(LESSONS)) for pace in paces]
+        self.answers = fill(data, self.big, earlier)
+        return self
+
+    async def unit_costs(self) -> tuple[float, float]:
+        phones = [await joined(self.server, self.code, "Ada") for _ in range(30)]
+        poller = await joined(self.server, self.led, "Poller")
+        poll = found(r'id="poller" hx-get="(.*?)"', poller.text)
+        prediction = await self.server.cpu_per(lambda: answer_duru(phones))
+        return prediction, await self.server.cpu_per(lambda: repeat(lambda: poller.get(poll, SWAP), 4000))
+
+
+async def compare(baseline: Server, small: Bench, large: Bench) -> None:
+    """Measured in turn, so that a noisy machine treats all three alike."""
+    browser, samples = Browser(baseline), []
     for _ in range(ROUNDS):
-        phones = [await joined(server, code, "Ada") for _ in range(30)]
-        samples.append(
-            (
-                await baseline.cpu_per(lambda: repeat(Browser(baseline), "/", post=True)),
-                await server.cpu_per(lambda: answer_duru(phones)),  # noqa: B023 (it is awaited at once)
-                await server.cpu_per(lambda: repeat(poller, poll, post=False)),
-            )
-        )
-    return [median(column) for column in zip(*samples, strict=True)]
+        base = await baseline.cpu_per(lambda: repeat(lambda: browser.post("/", {}), 500))
+        samples.append((base, *await small.unit_costs(), *await large.unit_costs()))
+    base, prediction, poll, later_prediction, later_poll = (median(column) for column in zip(*samples, strict=True))
+    show("Baseline route, server CPU", f"{base:.2f} ms")
+    show(
+        "A prediction with its reveal, server CPU",
+        f"{prediction:.2f} ms, {prediction / base:.1f}× the baseline",
+        "2.5×",
+    )
+    show("A poll, server CPU", f"{poll:.2f} ms")
+    changes = f"prediction {later_prediction / prediction - 1:+.0%}, poll {later_poll / poll - 1:+.0%}"
+    show(f"With {large.answers:,} earlier answers in place of {small.answers:,}", changes, "within 20%")
 
 
 async def while_a_class_answers(server: Server, instructor: Browser, code: str, path: str) -> str:
@@ -103,27 +124,20 @@ async def while_a_class_answers(server: Server, instructor: Browser, code: str, 
 
 
 async def costs(data: Path) -> None:
-    with serving(data) as server, serving(data, [sys.executable, "-m", "benchmarks.baseline", str(data)]) as baseline:
-        instructor = await instructor_at(server)
-        code, big, led = [await new_workshop(instructor, pace, list(LESSONS)) for pace in ("self", "self", "led")]
-        few = fill(data, big, 100)
-        base, prediction, poll = await unit_costs(server, baseline, code, led)
-        show("Baseline route, server CPU", f"{base:.2f} ms")
-        show(
-            "A prediction with its reveal, server CPU",
-            f"{prediction:.2f} ms, {prediction / base:.1f}× the baseline",
-            "2.5×",
+    command = [sys.executable, "-m", "benchmarks.baseline", str(data)]
+    with serving(data, command) as baseline, serving(data / "small") as other, serving(data / "large") as server:
+        small, large = (
+            await Bench().prepare(other, data / "small", 100),
+            await Bench().prepare(server, data / "large", 1000),
         )
-        show("A poll, server CPU", f"{poll:.2f} ms")
-        many = few + fill(data, big, 900)
-        _, later_prediction, later_poll = await unit_costs(server, baseline, code, led)
-        changes = f"prediction {later_prediction / prediction - 1:+.0%}, poll {later_poll / poll - 1:+.0%}"
-        show(f"With {many:,} earlier answers in place of {few:,}", changes, "within 20%")
+        await compare(baseline, small, large)
         for name, path, target in (
             ("Report", "/report", "1 s"),
             ("CSV per answer", "/answers.csv", "3 s"),
             ("CSV per learner", "/learners.csv", "3 s"),
             ("Self-paced grid", "", ""),
         ):
-            figure = await while_a_class_answers(server, instructor, code, f"/instructor/workshops/{big}{path}")
+            figure = await while_a_class_answers(
+                server, large.instructor, large.code, f"/instructor/workshops/{large.big}{path}"
+            )
             show(f"{name}, 1,000 learners × every lesson", figure, target)

@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from typing import Any
 from urllib.parse import urlencode
 
@@ -20,6 +21,7 @@ from lab.lessons.lesson import Prompt
 ROOT = Path(__file__).parents[1]
 APP = (sys.executable, str(ROOT / "app.py"))
 TIMEOUT = 30
+RNG = Random(0)
 
 
 @dataclass
@@ -84,7 +86,7 @@ class Browser:
         return await self._send("POST", path, urlencode({**hidden, **fields}, doseq=True), headers)
 
     async def predict(self, path: str, prompt: Prompt) -> None:
-        picks = {f"q-{question.id}": (question.choices or question.keys)[0] for question in prompt.questions}
+        picks = {f"q-{question.id}": RNG.choice(question.choices or question.keys) for question in prompt.questions}
         await self.post(path, {**picks, "confidence": "certain", "prompt": prompt.id}, SWAP)
 
     def close(self) -> None:

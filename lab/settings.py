@@ -29,9 +29,17 @@ class Settings:
         """Where `serve` leaves its address, for `instructor link`."""
         return self.data / "address"
 
+    @property
+    def database_file(self) -> Path:
+        return self.data / "lab.sqlite3"
+
+    @property
+    def secret_file(self) -> Path:
+        return self.data / "secret"
+
     def prepare(self) -> bytes:
         """Make the data folder ready, and return the secret that it keeps."""
-        file = self.data / "secret"
+        file = self.secret_file
         try:
             self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
             # A temporary file is private to its owner, and writing one proves that the folder is writable.

@@ -1,14 +1,23 @@
+from contextlib import nullcontext
+
 import pytest
 from sqlalchemy import select
 
 from lab.settings import Settings
 from lab.web.factory import create_app
+from tests.support.databases import POSTGRES, scratch_database
 from tests.support.people import Instructor, Person
 
 
 @pytest.fixture
-def app(tmp_path):
-    app = create_app(Settings(tmp_path / "data"))
+def database_url():
+    with scratch_database() if POSTGRES else nullcontext() as url:
+        yield url
+
+
+@pytest.fixture
+def app(tmp_path, database_url):
+    app = create_app(Settings(tmp_path / "data", database_url))
     app.testing = True
     yield app
     app.extensions["lab"].desk.worker.close()
@@ -24,7 +33,7 @@ def db(app):
 def rows(db):
     def read(table):
         with db.read() as connection:
-            return connection.execute(select(table)).all()
+            return connection.execute(select(table).order_by(*table.primary_key)).all()
 
     return read
 

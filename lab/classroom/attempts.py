@@ -2,10 +2,24 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Connection, Select, Table, bindparam, func, insert, select
+from sqlalchemy import (
+    Column,
+    CompoundSelect,
+    Connection,
+    Select,
+    Table,
+    bindparam,
+    cast,
+    func,
+    insert,
+    literal_column,
+    null,
+    select,
+    union_all,
+)
 from sqlalchemy.exc import IntegrityError
 
 from lab.classroom.database import Database
@@ -17,55 +31,62 @@ from lab.lessons.lesson import Lesson
 
 Query = Select[*tuple[Any, ...]]
 
-ANSWER_FIELDS = [field.name for field in fields(Answer)]
 
+def _work(attempt: Any, *also_given: str) -> CompoundSelect[*tuple[Any, ...]]:
+    """An attempt's answers and hints in one statement, because a statement costs far more than its rows.
 
-def _where_given(statement: Query, table: Table, *columns: str) -> Query:
-    return statement.where(*(table.c[column] == bindparam(column) for column in columns))
+    Each row is a round, a hint's stage or the attempt's number, and then an Answer or as much of one as applies.
+    """
+
+    def part(table: Table, kind: str, number: Column[int], *columns: str) -> Query:
+        fields = [table.c[name] if name in columns else cast(null(), answers.c[name].type) for name in Answer._fields]
+        given = ("learner_id", "lesson_id", *also_given)
+        whose = [table.c[name] == bindparam(name) for name in given if name in table.c]
+        return select(literal_column(f"'{kind}'"), number, *fields).where(*whose, table.c.attempt == attempt)
+
+    return union_all(
+        part(answers, "answer", answers.c.round, *Answer._fields),
+        part(hints, "hint", hints.c.stage, "step_id"),
+        part(restarts, "restart", restarts.c.attempt),
+    )
 
 
 # Built once: building a statement costs more than running it.
-_ATTEMPT = ("learner_id", "lesson_id", "attempt")
-_LATEST = _where_given(select(func.max(restarts.c.attempt)), restarts, "learner_id", "lesson_id")
-_HINTS = _where_given(select(hints.c.step_id, hints.c.stage).order_by(hints.c.stage), hints, *_ATTEMPT)
-_ANSWERS = _where_given(
-    select(*(answers.c[name] for name in ANSWER_FIELDS)).order_by(answers.c.id), answers, *_ATTEMPT, "round"
+_STARTED = restarts.alias()
+_LATEST = select(func.coalesce(func.max(_STARTED.c.attempt), literal_column("1"))).where(
+    _STARTED.c.learner_id == bindparam("learner_id"), _STARTED.c.lesson_id == bindparam("lesson_id")
 )
-_STEP_VOTES = _where_given(
-    select(answers.c.round, *(answers.c[name] for name in ANSWER_FIELDS)).order_by(answers.c.round),
-    answers,
-    *_ATTEMPT,
-    "step_id",
-)
+_LATEST_WORK, _WORK = _work(_LATEST.scalar_subquery()), _work(bindparam("attempt"))
+_STEP_WORK = _work(literal_column("1"), "step_id")
 _INSERT_ANSWERS = insert(answers)
 
 
 def load(db: Database, learner: Learner | None, lesson: Lesson, attempt: int | None = None) -> Progress:
-    """That attempt, or the latest."""
+    """That attempt, or the latest. In a led class, these are the first votes."""
+    return _by_round(db, learner, lesson, _WORK if attempt else _LATEST_WORK, attempt=attempt)[0]
+
+
+def load_step(db: Database, learner: Learner | None, lesson: Lesson, step_id: str) -> tuple[Progress, Progress]:
+    """One step of a first attempt: its first vote and its second."""
+    return _by_round(db, learner, lesson, _STEP_WORK, step_id=step_id)
+
+
+def _by_round(
+    db: Database, learner: Learner | None, lesson: Lesson, query: Any, **given: Any
+) -> tuple[Progress, Progress]:
     if learner is None:
-        return Progress(lesson)
+        return Progress(lesson), Progress(lesson)
     with db.read() as connection:
-        whose = {"learner_id": learner.id, "lesson_id": lesson.id, "round": 1}
-        whose["attempt"] = attempt = attempt or connection.execute(_LATEST, whose).scalar() or 1
-        used = _hints(connection, whose)
-        given = [Answer(*row) for row in connection.execute(_ANSWERS, whose)]
-    return Progress(lesson, attempt, hints=used).with_answers(given)
-
-
-def load_votes(db: Database, learner: Learner, lesson: Lesson, step_id: str) -> list[tuple[int, Answer]]:
-    """A led learner's answers to one step, each with its round, the first round first."""
-    whose = {"learner_id": learner.id, "lesson_id": lesson.id, "attempt": 1, "step_id": step_id}
-    with db.read() as connection:
-        return [(row[0], Answer(*row[1:])) for row in connection.execute(_STEP_VOTES, whose)]
-
-
-def load_hints(db: Database, learner: Learner, lesson: Lesson) -> dict[str, int]:
-    with db.read() as connection:
-        return _hints(connection, {"learner_id": learner.id, "lesson_id": lesson.id, "attempt": 1})
-
-
-def _hints(connection: Connection, whose: dict[str, Any]) -> dict[str, int]:
-    return {row.step_id: row.stage for row in connection.execute(_HINTS, whose)}
+        rows = connection.execute(query, {"learner_id": learner.id, "lesson_id": lesson.id, **given}).all()
+    attempt, taken, rounds = 1, dict[str, int](), (dict[tuple[str, str], Answer](), dict[tuple[str, str], Answer]())
+    for kind, number, *fields in rows:
+        if kind == "answer":
+            rounds[number - 1][fields[0], fields[1]] = Answer._make(fields)
+        elif kind == "hint":
+            taken[fields[0]] = max(number, taken.get(fields[0], 0))
+        else:
+            attempt = number
+    return Progress(lesson, attempt, rounds[0], taken), Progress(lesson, attempt, rounds[1], taken)
 
 
 def lock_in(db: Database, learner: Learner, progress: Progress, given: Sequence[Answer]) -> Progress:
@@ -94,7 +115,7 @@ def store_answers(
 
 def insert_answers(connection: Connection, learner: Learner, shared: dict[str, Any], given: Sequence[Answer]) -> None:
     whose = {"learner_id": learner.id, "workshop_id": learner.workshop.id if learner.workshop else None}
-    rows = [{**whose, **shared, **{name: getattr(answer, name) for name in ANSWER_FIELDS}} for answer in given]
+    rows = [{**whose, **shared, **answer._asdict()} for answer in given]
     connection.execute(_INSERT_ANSWERS, rows)
 
 

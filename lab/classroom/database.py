@@ -1,31 +1,36 @@
-"""The connection to the database, and its migration at start."""
+"""The connection to the database: SQLite by default, or PostgreSQL for several processes."""
 
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Insert, Table, create_engine, event, func, inspect, select, text
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import URL, Connection, Insert, Table, create_engine, event, exc, func, make_url, select
 
-from lab.errors import Refusal
-from lab.settings import Settings
+# A request gives up after this long, so that a locked database gets "try again" and not a frozen class.
+WAIT_SECONDS = 3
 
-SCHEMA_VERSION = "0001"
-MIGRATIONS = Path(__file__).parent / "migrations"
+# The database is full, locked or away. All of these pass, and nothing needs restarting.
+UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
 
 
 class Database:
-    def __init__(self, url: str | URL) -> None:
-        # Parameters stay out of error messages, and so out of logs.
-        self.engine = create_engine(url, hide_parameters=True)
+    def __init__(self, address: str | URL) -> None:
+        url = make_url(address)
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        if not self.is_sqlite and url.get_backend_name() not in ("postgres", "postgresql"):
+            raise exc.ArgumentError("only SQLite and PostgreSQL are supported")
+        self.engine = create_engine(
+            url if self.is_sqlite else url.set(drivername="postgresql+psycopg"),
+            connect_args={"timeout" if self.is_sqlite else "connect_timeout": WAIT_SECONDS},
+            pool_timeout=WAIT_SECONDS,
+            # Parameters stay out of error messages, and so out of logs.
+            hide_parameters=True,
+        )
         self._writing = threading.Lock()
-        self.is_sqlite = self.engine.dialect.name == "sqlite"
-        if self.is_sqlite:
-            event.listen(self.engine, "connect", _configure_sqlite)
+        event.listen(self.engine, "connect", _configure_sqlite if self.is_sqlite else _configure_postgresql)
 
     def now(self) -> int:
         return int(time.time())
@@ -34,10 +39,16 @@ class Database:
         return self.engine.connect()
 
     @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """Many reads that all see one moment, while others go on writing."""
+        with self.read() as connection:
+            connection.exec_driver_sql("BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield connection
+
+    @contextmanager
     def write(self) -> Iterator[Connection]:
         """A transaction that is on disk when it ends."""
-        # SQLite's own wait for its lock sleeps in long strides. Queueing here is far quicker.
-        with self._writing, self.engine.begin() as connection:
+        with self._in_line(), self.engine.begin() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
@@ -56,46 +67,31 @@ class Database:
     def forget_deleted_rows(self) -> None:
         """SQLite's write-ahead log would otherwise keep a copy of them."""
         if self.is_sqlite:
-            with self._writing, self.read() as connection:
+            with self._in_line(), self.read() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    def migrate(self) -> None:
-        with self.write() as connection:
-            if _version(connection) != SCHEMA_VERSION:
-                _upgrade(connection)
 
     def close(self) -> None:
         self.engine.dispose()
 
-
-def open_database(settings: Settings) -> Database:
-    file = settings.data / "lab.sqlite3"
-    try:
-        database = Database(settings.database_url or URL.create("sqlite", database=str(file)))
-        database.migrate()
-    except SQLAlchemyError as error:
-        place = "SESSION_LAB_DATABASE_URL" if settings.database_url else file
-        cause = str(getattr(error, "orig", error)).splitlines()[0]
-        raise Refusal(f"Cannot open the database ({cause}). Check {place}.") from error
-    return database
+    @contextmanager
+    def _in_line(self) -> Iterator[None]:
+        """SQLite's own wait for its lock sleeps in long strides. Queueing here is far quicker."""
+        if not self.is_sqlite:
+            yield
+            return
+        if not self._writing.acquire(timeout=WAIT_SECONDS):
+            raise exc.TimeoutError("database is locked")
+        try:
+            yield
+        finally:
+            self._writing.release()
 
 
 def _configure_sqlite(connection: Any, _record: Any) -> None:
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+    for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _version(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    return connection.execute(text("SELECT version_num FROM alembic_version")).scalar()
-
-
-def _upgrade(connection: Connection) -> None:
-    # Alembic is slow to import, and most starts have nothing to migrate.
-    from alembic import command
-    from alembic.config import Config
-
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+def _configure_postgresql(connection: Any, _record: Any) -> None:
+    connection.execute(f"SET lock_timeout = '{WAIT_SECONDS}s'")
+    connection.commit()

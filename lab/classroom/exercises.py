@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import func, insert, select
 from sqlalchemy.exc import IntegrityError
 
-from lab.classroom.attempts import ANSWER_FIELDS, insert_answers
+from lab.classroom.attempts import insert_answers
 from lab.classroom.database import Database
 from lab.classroom.learners import Learner
 from lab.classroom.reports import RIGHT
@@ -46,7 +46,7 @@ class Effort:
 def efforts(db: Database, whose: Learner | Workshop) -> defaultdict[tuple[int, str], Effort]:
     """By learner and challenge."""
     who = learners.c.id == whose.id if isinstance(whose, Learner) else learners.c.workshop_id == whose.id
-    given = select(*answers.c[("learner_id", "attempt", *ANSWER_FIELDS)]).join(learners)
+    given = select(*answers.c[("learner_id", "attempt", *Answer._fields)]).join(learners)
     taken = select(hints).join(learners).where(who, hints.c.lesson_id == challenges.LESSON_ID).order_by(hints.c.stage)
     found: defaultdict[tuple[int, str], Effort] = defaultdict(Effort)
     with db.read() as connection:

@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
 
 from lab.classroom import codes, workshops
 from lab.classroom.database import Database
 from lab.classroom.names import name_key
-from lab.classroom.tables import learners, sign_ins
+from lab.classroom.tables import answers, learners, sign_ins
 from lab.classroom.tables import workshops as workshop_rows
 from lab.classroom.workshops import Workshop
 
 MAX_PER_WORKSHOP = 5000
+# Of visitors outside a workshop who took a hint or opened Atlas but never answered, only the newest are kept.
+MAX_SILENT = 2000
+SWEEP_EVERY = 100
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,16 @@ def add(connection: Connection, secret: bytes, now: int, workshop: Workshop | No
     if workshop and name:
         row |= _naming(connection, workshop, name)
     learner_id, name, namesake, seed = connection.execute(_INSERT, row).one()
+    if learner_id % SWEEP_EVERY == 0:
+        _sweep_silent(connection)
     return Learner(learner_id, name, namesake, seed, workshop)
+
+
+def _sweep_silent(connection: Connection) -> None:
+    silent = learners.c.workshop_id.is_(None) & ~exists().where(answers.c.learner_id == learners.c.id)
+    newest_first = select(learners.c.id).where(silent).order_by(learners.c.id.desc())
+    if newest_to_go := connection.execute(newest_first.offset(MAX_SILENT).limit(1)).scalar():
+        connection.execute(delete(learners).where(silent, learners.c.id <= newest_to_go))
 
 
 def _naming(connection: Connection, workshop: Workshop, name: str) -> dict[str, Any]:

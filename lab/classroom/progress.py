@@ -55,7 +55,10 @@ class Progress:
 
     @property
     def graded(self) -> list[Answer]:
-        return [answer for answer in self.answers.values() if answer.correct is not None]
+        """In the lesson's order. Answers to steps that an author has removed come last."""
+        steps = self.lesson.step_by_id
+        graded = (answer for answer in self.answers.values() if answer.correct is not None)
+        return sorted(graded, key=lambda answer: steps[answer.step_id].index if answer.step_id in steps else len(steps))
 
     @property
     def right(self) -> int:

@@ -1,17 +1,19 @@
 """Learners' own sessions. They practise what the lab teaches: opaque handles, hashed, rotated, with limits."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
-from sqlalchemy import Connection, bindparam, delete, insert, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from lab.classroom.codes import digest
-from lab.classroom.database import Database
+from lab.classroom.database import UNAVAILABLE, Database
 from lab.classroom.learners import WITH_WORKSHOP, Learner, from_row
 from lab.classroom.tables import learners, sign_ins
 
 DAY = 24 * 3600
 LEARNER_IDLE = 30 * DAY
 LEARNER_ABSOLUTE = 180 * DAY
+MAX_BROWSERS = 20
 # Writing last seen on every request would make each page view wait for the disk.
 LAST_SEEN_PRECISION = 600
 
@@ -29,6 +31,9 @@ _SIGNED_IN = (
 _TOUCH = update(sign_ins).where(_ALIVE).values(last_seen_at=bindparam("now"))
 _CARRY_OVER = update(sign_ins).where(_ALIVE, sign_ins.c.learner_id != bindparam("learner"))
 _END = delete(sign_ins).where(sign_ins.c.handle_hash == bindparam("hash"))
+_THEIRS = sign_ins.c.learner_id == bindparam("learner_id")
+_NEWEST = select(sign_ins.c.id).where(_THEIRS).order_by(sign_ins.c.id.desc()).limit(MAX_BROWSERS)
+_END_OLDEST = delete(sign_ins).where(_THEIRS, sign_ins.c.id.not_in(_NEWEST))
 _INSERT = insert(sign_ins)
 
 
@@ -38,7 +43,8 @@ def learners_behind(db: Database, handle: str) -> list[Learner]:
     with db.read() as connection:
         rows = connection.execute(_SIGNED_IN, values).all()
     if rows and now >= rows[0].last_seen_at + LAST_SEEN_PRECISION:
-        with db.write() as connection:
+        # Reading should go on while the disk is full.
+        with suppress(*UNAVAILABLE), db.write() as connection:
             connection.execute(_TOUCH, values)
     return [from_row(row) for row in rows]
 
@@ -57,6 +63,7 @@ def sign_in(db: Database, old_handle: str | None, handle: str, who: Callable[[Co
             connection.execute(_END, old)
         new = {"handle_hash": new_hash, "learner_id": learner.id, "created_at": now, "last_seen_at": now}
         connection.execute(_INSERT, new)
+        connection.execute(_END_OLDEST, {"learner_id": learner.id})
     return learner
 
 

@@ -174,3 +174,8 @@ answers = Table(
 atlas_worlds = Table(
     "atlas_worlds", metadata, owner("learner", primary_key=True), Column("world", JSON, nullable=False)
 )
+
+# Used only where several hosts share a database, and in backups. A laptop keeps its secret in a file.
+shared_secret = Table(
+    "shared_secret", metadata, Column("id", Integer, primary_key=True), Column("secret", Text, nullable=False)
+)

@@ -8,7 +8,7 @@ import click
 
 from lab.errors import Refusal
 
-COMMANDS = ("serve", "trace", "lessons", "instructor", "workshop", "query")
+COMMANDS = ("serve", "trace", "lessons", "instructor", "workshop", "query", "backup", "restore")
 
 
 class Commands(click.Group):

@@ -1,7 +1,7 @@
 """Grading a filled-in prompt. A malformed answer is not a wrong one: it is sent back."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from lab.lessons.keys import EXPLANATION
 from lab.lessons.kql.terms import QueryProblem
@@ -23,8 +23,7 @@ class Malformed(Exception):
         self.code, self.slip = code, slip
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(NamedTuple):
     step_id: str
     question_id: str
     answer: str

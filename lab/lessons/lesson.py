@@ -56,6 +56,11 @@ class LessonStep:
     replays: Frame | None
     exhibit: Exhibit | None
 
+    @cached_property
+    def uses_queries(self) -> bool:
+        written = any(question.queries for prompt in self.prompts for question in prompt.questions)
+        return written or (self.exhibit is not None and self.exhibit.kind == "ledger")
+
 
 @dataclass(frozen=True, eq=False)
 class Lesson:

@@ -28,10 +28,13 @@ class Versions:
         self._db = db
         self._known: dict[int, tuple[float, int]] = {}
 
+    def remembered(self, workshop_id: int) -> int | None:
+        read_at, version = self._known.get(workshop_id, (0, None))
+        return version if time.monotonic() < read_at + VERSION_SECONDS else None
+
     def get(self, workshop_id: int) -> int | None:
-        read_at, known = self._known.get(workshop_id, (0, None))
-        if known is not None and time.monotonic() < read_at + VERSION_SECONDS:
-            return known
+        if (version := self.remembered(workshop_id)) is not None:
+            return version
         if (version := workshops.version_of(self._db, workshop_id)) is not None:
             self._known[workshop_id] = time.monotonic(), version
         return version

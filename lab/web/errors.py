@@ -4,9 +4,10 @@ from typing import NoReturn
 
 from flask import Blueprint, Response, current_app, request
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException
 
+from lab.classroom.database import UNAVAILABLE
+from lab.web.gateway import LANE
 from lab.web.pages import is_swap, render
 
 MESSAGES = {400: "bad_request", 404: "not_found", 405: "not_found", 413: "too_large", 500: "broken"}
@@ -23,6 +24,13 @@ class Refused(HTTPException):
 def refuse(status: int, message: str, **values: object) -> NoReturn:
     """Stop with the message `errors.<message>`."""
     raise Refused(status, message, values)
+
+
+def take_slow_lane() -> None:
+    """Have the gateway run this request again on its spare threads, so that it holds up no prediction."""
+    if request.environ.get(LANE) == "fast":
+        request.environ[LANE] = "slow"
+        refuse(503, "busy")
 
 
 def error_page(status: int, message: str, *, resend: bool = False, **values: object) -> Response:
@@ -50,7 +58,10 @@ def http_error(error: HTTPException) -> Response:
     return error_page(status, MESSAGES.get(status, "bad_request"))
 
 
-@blueprint.app_errorhandler(OperationalError)
-def database_unavailable(error: OperationalError) -> Response:
-    current_app.logger.warning("The database refused a request: %s", error.orig)
+def database_unavailable(error: Exception) -> Response:
+    current_app.logger.warning("The database refused a request: %s", getattr(error, "orig", error))
     return error_page(503, "busy", resend=True)
+
+
+for _kind in UNAVAILABLE:
+    blueprint.app_errorhandler(_kind)(database_unavailable)

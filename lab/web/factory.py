@@ -1,6 +1,7 @@
 """The application factory."""
 
 from datetime import timedelta
+from functools import partial
 
 from flask import Flask, Response, request
 from flask_wtf import CSRFProtect
@@ -9,7 +10,7 @@ from werkzeug.routing import IntegerConverter
 
 from lab import bundle
 from lab.classroom.codes import grouped
-from lab.classroom.database import open_database
+from lab.classroom.opening import agreed_secret, open_database
 from lab.classroom.sign_ins import LEARNER_ABSOLUTE
 from lab.lessons.kql.terms import REFERENCE
 from lab.lessons.library import all_lessons
@@ -36,6 +37,7 @@ from lab.web.language import local_time, number, prose, switch_url, t
 from lab.web.network import Network
 from lab.web.pages import form_guards
 from lab.web.server import MAX_BODY
+from lab.web.shared_pages import own_answer, own_name
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -54,11 +56,12 @@ class IdConverter(IntegerConverter):
 
 
 def create_app(settings: Settings, network: Network | None = None) -> Flask:
-    lab = Lab(
-        settings, settings.prepare(), open_database(settings), all_lessons(settings.lessons), network or Network()
-    )
+    offered, own_secret = all_lessons(settings.lessons), settings.prepare()
+    db = open_database(settings)
+    lab = Lab(settings, agreed_secret(db, settings, own_secret), db, offered, network or Network())
     app = Flask("lab", static_folder=None, template_folder=bundle.TEMPLATES)
     app.extensions["lab"] = lab
+    app.extensions["has_no_news"] = partial(led.poll_has_no_news, lab)
     app.config.update(
         DEBUG=False,
         SECRET_KEY=lab.secret,
@@ -77,7 +80,7 @@ def create_app(settings: Settings, network: Network | None = None) -> Flask:
     app.jinja_env.globals.update(
         REFERENCE=REFERENCE, ticket=queries.ticket, may_write_queries=queries.may_write_queries
     )
-    app.jinja_env.globals.update(sandbox_url=sandbox.sandbox_url)
+    app.jinja_env.globals.update(sandbox_url=sandbox.sandbox_url, own_answer=own_answer, own_name=own_name)
     app.url_map.converters["id"] = IdConverter
     CSRFProtect(app)
     app.before_request(lambda: lab.network.notice(request.remote_addr or "127.0.0.1"))

@@ -14,7 +14,7 @@ from wsgiref.types import WSGIApplication
 
 # A route that is about to wait changes LANE in its environ to "slow", and is called again on those threads.
 LANE = "lab.lane"
-THREADS = {"fast": 4, "slow": 40}
+THREADS = {"fast": 2, "slow": 40}
 BODY_SECONDS = 60
 # A route puts seconds under this key of the environ to have its reply held back, at no cost in threads.
 HOLD = "lab.hold_seconds"
@@ -26,8 +26,8 @@ Reply = tuple[int, list[tuple[bytes, bytes]], bytes]
 
 
 class Gateway:
-    def __init__(self, app: WSGIApplication, max_body: int) -> None:
-        self.app, self.max_body = app, max_body
+    def __init__(self, app: WSGIApplication, max_body: int, has_no_news: Callable[[str], bool] | None = None) -> None:
+        self.app, self.max_body, self.has_no_news = app, max_body, has_no_news
         self.lanes = {lane: ThreadPoolExecutor(count) for lane, count in THREADS.items()}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -42,6 +42,8 @@ class Gateway:
         await send({"type": "http.response.body", "body": reply[2]})
 
     async def _reply(self, scope: Message, body: bytes) -> Reply:
+        if self.has_no_news and self.has_no_news(scope["path"]):
+            return 204, [(b"cache-control", b"no-store")], b""
         for lane, threads in self.lanes.items():
             environ = _environ(scope, body)
             environ[LANE] = lane

@@ -25,11 +25,13 @@ def current_language() -> str:
 
 
 def _choose() -> str:
-    if (asked := request.args.get("lang", "").lower()) in LANGUAGES:
+    if request.query_string and (asked := request.args.get("lang", "").lower()) in LANGUAGES:
         session.permanent, session["language"] = True, asked
     chosen: str | None = session.get("language") or session.get("workshop_language")
+    if chosen:
+        return chosen
     preferred = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
-    return chosen or next((tag for tag in preferred if tag in LANGUAGES), LANGUAGES[0])
+    return next((tag for tag in preferred if tag in LANGUAGES), LANGUAGES[0])
 
 
 def switch_url(language: str) -> str:

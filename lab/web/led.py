@@ -1,7 +1,7 @@
 """A learner's page in a led workshop. It shows whatever slide the instructor is on."""
 
-from dataclasses import replace
-from typing import Any
+import re
+from typing import NamedTuple
 
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
@@ -9,11 +9,11 @@ from flask_wtf.csrf import CSRFError
 
 from lab.classroom import attempts, voting
 from lab.classroom.learners import Learner
-from lab.classroom.pacing import Pacing, Slide
+from lab.classroom.pacing import Pacing, Slide, Vote
 from lab.classroom.progress import Progress
 from lab.lessons.grading import Malformed, grade
 from lab.lessons.lesson import Lesson
-from lab.web.context import this_lab
+from lab.web.context import Lab, this_lab
 from lab.web.errors import refuse
 from lab.web.identity import current_learner
 from lab.web.pages import go_to, is_swap, render, see_other
@@ -21,6 +21,27 @@ from lab.web.practice import check_is_due
 from lab.web.queries import judge_for
 from lab.web.step_page import StepPage, take_hint
 from lab.web.summary_page import summary_page
+
+POLL = re.compile(r"/class/poll/([0-9]{1,9})/([0-9]{1,9})")
+
+
+class Room(NamedTuple):
+    """What every phone in a led class knows alike."""
+
+    id: int
+    version: int
+    slide: str | None
+    vote: Vote
+    open_check: str | None
+    challenge_ids: tuple[str, ...]
+
+
+def poll_has_no_news(lab: Lab, path: str) -> bool:
+    """Answers from memory alone, so the gateway can ask it without taking a thread."""
+    match = POLL.fullmatch(path)
+    latest = lab.versions.remembered(int(match[1])) if match else None
+    return match is not None and latest is not None and latest <= int(match[2])
+
 
 blueprint = Blueprint("led", __name__, url_prefix="/class")
 
@@ -47,7 +68,7 @@ def vote() -> ResponseReturnValue:
     sent = form.get("slide"), form.get("round"), "open"
     if not (slide and slide.prompt) or sent != (slide.key, str(pacing.vote.round), pacing.vote.phase):
         return _page(learner, pacing, Malformed("vote_closed")), 409
-    progress = Progress(slide.lesson, hints=attempts.load_hints(db, learner, slide.lesson))
+    progress = attempts.load_step(db, learner, slide.lesson, slide.step.id)[0]
     if "hint" in form:
         take_hint(progress, slide.step)
         return _page(learner, pacing)
@@ -83,9 +104,9 @@ def revealed_progress(learner: Learner, pacing: Pacing, lesson: Lesson) -> Progr
     return Progress(lesson).with_answers(a for key, a in given.items() if a.correct is None or shown.get(key))
 
 
-def slide_page(pacing: Pacing, slide: Slide, progress: Progress, url: str) -> StepPage:
+def slide_page(pacing: Pacing, slide: Slide, url: str) -> StepPage:
     return StepPage(
-        progress,
+        slide.lesson,
         slide.step,
         url,
         pacing.steps_revealed,
@@ -103,17 +124,18 @@ def _seat() -> tuple[Learner, Pacing]:
 
 def _page(learner: Learner, pacing: Pacing, problem: Malformed | None = None) -> str:
     slide, db = pacing.slide, this_lab().db
-    seat: dict[str, Any] = {"learner": learner, "workshop": learner.workshop, "pacing": pacing}
+    workshop = learner.workshop
+    assert workshop
+    room = Room(
+        workshop.id, workshop.version, pacing.key, pacing.vote, workshop.open_check, tuple(workshop.challenge_ids)
+    )
     if slide is None:
-        return render("led/lobby.html", **seat)
+        return render("led/lobby.html", learner=learner, room=room)
     if slide.prompt is None:
-        return summary_page("led/summary.html", revealed_progress(learner, pacing, slide.lesson), "/class", **seat)
-    votes = attempts.load_votes(db, learner, slide.lesson, slide.step.id)
-    progress = Progress(slide.lesson).with_answers(answer for _, answer in votes)
-    this_round = Progress(slide.lesson).with_answers(answer for n, answer in votes if n == pacing.vote.round)
-    voted = this_round.has_answered(slide.prompt)
-    if pacing.vote.phase == "open" and not voted:
-        progress = replace(progress, hints=attempts.load_hints(db, learner, slide.lesson))
+        return summary_page("led/summary.html", revealed_progress(learner, pacing, slide.lesson), "/class", room=room)
+    rounds = attempts.load_step(db, learner, slide.lesson, slide.step.id)
+    progress = rounds[0].with_answers(rounds[1].answers.values())
+    voted = rounds[pacing.vote.round - 1].has_answered(slide.prompt)
     if voted and problem and problem.code == "vote_closed":
         problem = None
-    return slide_page(pacing, slide, progress, "/class").render("led/step.html", problem, voted=voted, **seat)
+    return slide_page(pacing, slide, "/class").render("led/step.html", progress, problem, voted=voted, room=room)

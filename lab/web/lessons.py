@@ -119,5 +119,7 @@ def _step_page(progress: Progress, step: LessonStep, problem: Malformed | None =
     steps = progress.lesson.steps
     prompt = progress.open_prompt if step is progress.current_step else None
     next_url = _url(progress, "summary" if step is steps[-1] else steps[step.index + 1].id)
-    page = StepPage(progress, step, _url(progress, step.id), progress.steps_revealed, prompt, not prompt, next_url)
-    return page.render("lesson/step.html", problem)
+    page = StepPage(
+        progress.lesson, step, _url(progress, step.id), progress.steps_revealed, prompt, not prompt, next_url
+    )
+    return page.render("lesson/step.html", progress, problem)

@@ -1,14 +1,19 @@
 """One template serves both a whole page and an htmx swap."""
 
+from collections.abc import Callable
 from typing import Any, NoReturn
 
-from flask import abort, current_app, redirect, request, session
+from flask import abort, current_app, g, redirect, request, session
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 from werkzeug import Response
 
 from lab.web.identity import form_nonce
 from lab.web.language import current_language
+
+# Escaping keeps this out of all text.
+GAP = "<gap>"
+HIDDEN = '<input type="hidden" name='
 
 
 def is_swap() -> bool:
@@ -33,9 +38,18 @@ def go_to(url: str) -> NoReturn:
     abort(see_other(url))
 
 
+def gap(fill: Callable[[Any], str]) -> Markup:
+    """Marks a place in a shared page, for `fill` to write in for each reader."""
+    g.fillers.append(fill)
+    return Markup(GAP)
+
+
 def form_guards() -> Markup:
     """The hidden fields of every form that changes something."""
-    if not session.permanent:
-        session.permanent = True
-    field = Markup('<input type="hidden" name="{}" value="{}">')
-    return field.format("csrf_token", generate_csrf()) + field.format("once", form_nonce())
+    if "fillers" in g:
+        return gap(lambda _progress: form_guards())
+    if "signed_token" not in session:
+        # The token has no time limit, so it is signed once and kept.
+        session.permanent, session["signed_token"] = True, generate_csrf()
+    token = session["signed_token"]
+    return Markup(f'{HIDDEN}"csrf_token" value="{token}">{HIDDEN}"once" value="{form_nonce()}">')

@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 from lab.classroom import attempts, exercises
 from lab.classroom.codes import digest
 from lab.classroom.learners import Learner
-from lab.classroom.progress import Progress
 from lab.lessons.grading import Malformed, grade
 from lab.lessons.lesson import Lesson
 from lab.lessons.practice import CONCEPTS, LESSON_ID, SEEDS, generated_lesson, next_concept
@@ -48,8 +47,7 @@ def question(concept: str, seed: int) -> ResponseReturnValue:
         refuse(404, "not_found")
     db, learner, lesson = this_lab().db, current_learner(), generated_lesson(LESSON_ID, (concept,), seed)
     step, url, problem = lesson.steps[0], f"/practice/{concept}/{seed}", None
-    votes = attempts.load_votes(db, learner, lesson, step.id) if learner else []
-    progress = Progress(lesson).with_answers(answer for _, answer in votes)
+    progress = attempts.load_step(db, learner, lesson, step.id)[0]
     if request.method == "POST" and progress.open_prompt:
         try:
             given = grade(progress.open_prompt, request.form)
@@ -60,7 +58,7 @@ def question(concept: str, seed: int) -> ResponseReturnValue:
             if not is_swap():
                 return see_other(url + "#question")
     page = StepPage(
-        progress, step, url, progress.steps_revealed, progress.open_prompt, not progress.open_prompt, "/practice"
+        lesson, step, url, progress.steps_revealed, progress.open_prompt, not progress.open_prompt, "/practice"
     )
     tally = exercises.score(db, learner, LESSON_ID) if learner else (0, 0)
-    return page.render("practice/question.html", problem, tally=tally), 422 if problem else 200
+    return page.render("practice/question.html", progress, problem, tally=tally), 422 if problem else 200

@@ -7,8 +7,7 @@ from lab.lessons.grading import Judge, Malformed
 from lab.lessons.kql.terms import REFERENCE, QueryProblem
 from lab.lessons.lesson import Lesson, LessonStep
 from lab.web.context import this_lab
-from lab.web.errors import refuse
-from lab.web.gateway import LANE
+from lab.web.errors import refuse, take_slow_lane
 from lab.web.identity import current_learner
 from lab.web.language import current_language
 from lab.web.network import on_this_machine
@@ -38,7 +37,7 @@ def run(lesson_id: str, step_id: str) -> ResponseReturnValue:
     text = _text(step)
     result = problem = None
     try:
-        _take_slow_lane()
+        take_slow_lane()
         if text in offered:
             (result,) = lab.desk.run_known(text, [step.after.ledger])
         else:
@@ -56,7 +55,7 @@ def judge_for(lesson: Lesson) -> Judge:
     def judge(text: str, solution: str) -> bool:
         try:
             who = _writer()
-            _take_slow_lane()
+            take_slow_lane()
             return this_lab().desk.agrees(who, text, solution, lesson.ledgers)
         except QueryProblem as problem:
             raise Malformed("query", problem) from None
@@ -78,10 +77,3 @@ def _writer() -> int | None:
         raise QueryProblem("not_allowed")
     learner = current_learner()
     return learner.id if learner else None
-
-
-def _take_slow_lane() -> None:
-    """Have the gateway run this request again on its spare threads, so that waiting holds up no prediction."""
-    if request.environ.get(LANE) == "fast":
-        request.environ[LANE] = "slow"
-        refuse(503, "busy")

@@ -1,8 +1,10 @@
 """The production server."""
 
+import gc
 import socket
 import sys
 from contextlib import suppress
+from threading import Timer
 from typing import Any
 
 import uvicorn
@@ -11,6 +13,7 @@ from flask import Flask
 from lab.web.gateway import Gateway
 
 BACKLOG = 2048
+WARM_UP_AFTER = 0.5
 MAX_BODY = 128 * 1024
 # A phone keeps a connection or two open, and macOS allows a process 256 files unless it asks for more.
 WANTED_FILES = 10_240
@@ -18,7 +21,7 @@ WANTED_FILES = 10_240
 
 def run_server(app: Flask, listeners: list[socket.socket], proxies: list[str] | None = None, **tls: Any) -> None:
     config = uvicorn.Config(
-        Gateway(app, MAX_BODY),
+        Gateway(app, MAX_BODY, app.extensions.get("has_no_news")),
         backlog=BACKLOG,
         lifespan="off",
         ws="none",
@@ -32,8 +35,17 @@ def run_server(app: Flask, listeners: list[socket.socket], proxies: list[str] | 
         timeout_graceful_shutdown=3,
         **tls,
     )
+    # What was loaded at start stays for good, so the collector need not walk it in the middle of a class.
+    gc.freeze()
+    Timer(WARM_UP_AFTER, _compile_templates, [app]).start()
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run(listeners)
+
+
+def _compile_templates(app: Flask) -> None:
+    """Otherwise a whole room would wait for this at the first question."""
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
 
 
 def raise_open_file_limit() -> int:

@@ -35,7 +35,7 @@ def lesson_stage(lesson: Lesson, step: LessonStep, revealed: int, url: str) -> M
 
 
 # Frames depend only on the lesson, so every learner at the same moment shares one rendering.
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _render_cached(lesson: Lesson, clock: Clock, reading: Reading, url: str, language: str) -> Markup:
     steps = lesson.text(language).steps
     names = [steps[lane.step_id].branch for lane in clock.timeline.lanes[: clock.lane_count]]

@@ -1,6 +1,8 @@
 """One step's page, as both paces show it."""
 
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from flask import request
 from markupsafe import Markup
@@ -8,18 +10,24 @@ from markupsafe import Markup
 from lab.classroom import attempts
 from lab.classroom.progress import Progress
 from lab.lessons.grading import Malformed
-from lab.lessons.lesson import LessonStep, Prompt
+from lab.lessons.lesson import Lesson, LessonStep, Prompt
 from lab.web.context import this_lab
 from lab.web.downloads import send_if_asked
 from lab.web.identity import require_learner
 from lab.web.language import current_language
-from lab.web.pages import render, swap_target
+from lab.web.pages import is_swap, swap_target
+from lab.web.queries import may_write_queries
+from lab.web.shared_pages import SharedPage, render_shared
 from lab.web.stage import lesson_stage
+
+Place = tuple[tuple[str, Hashable], ...]
 
 
 @dataclass(frozen=True)
 class StepPage:
-    progress: Progress
+    """Holds nothing personal, so all learners at the same place share one rendering of it."""
+
+    lesson: Lesson
     step: LessonStep
     url: str
     steps_revealed: int
@@ -33,24 +41,39 @@ class StepPage:
             send_if_asked(self.step.after.ledger, "exhibit")
             # The verdict is to rest on the log alone, so what really happened waits until it is given.
             revealed = revealed if self.evidence_shown else min(revealed, self.step.index)
-        return lesson_stage(self.progress.lesson, self.step, revealed, self.url)
+        return lesson_stage(self.lesson, self.step, revealed, self.url)
 
-    def render(self, template: str, problem: Malformed | None = None, **values: object) -> Markup:
-        lesson, stage = self.progress.lesson, self.stage()
+    def render(self, template: str, progress: Progress, problem: Malformed | None = None, **values: Hashable) -> str:
         if swap_target() == "stage":
-            return stage
-        text = lesson.text(current_language())
-        return render(
-            template,
-            **vars(self),
-            lesson=lesson,
-            text=text,
-            words=text.steps[self.step.id],
-            stage=stage,
-            form=request.form,
-            problem=problem,
-            **values,
+            return self.stage()
+        place = (*values.items(), *place_in(progress, self.step).items())
+        if problem or request.query_string or (request.method == "POST" and "hint" in request.form):
+            return self.draw(template, place, request.form, problem).filled(progress)
+        may_write = self.step.uses_queries and may_write_queries()
+        return _drawn(self, template, place, (this_lab().secret, current_language(), is_swap(), may_write)).filled(
+            progress
         )
+
+    def draw(self, template: str, place: Place, form: Mapping[str, str], problem: Malformed | None) -> SharedPage:
+        text = self.lesson.text(current_language())
+        words = {"text": text, "words": text.steps[self.step.id]}
+        return render_shared(
+            template, **vars(self), **dict(place), **words, stage=self.stage(), form=form, problem=problem
+        )
+
+
+@lru_cache(maxsize=128)
+def _drawn(page: StepPage, template: str, place: Place, _what_the_templates_ask_for: Hashable) -> SharedPage:
+    return page.draw(template, place, {}, None)
+
+
+def place_in(progress: Progress, step: LessonStep | None) -> dict[str, Hashable]:
+    return {
+        "attempt": progress.attempt,
+        "steps_done": progress.steps_done,
+        "has_answers": bool(progress.answers),
+        "hints_used": progress.hints.get(step.id, 0) if step else 0,
+    }
 
 
 def take_hint(progress: Progress, step: LessonStep) -> Progress:

@@ -18,5 +18,6 @@ def summary_page(template: str, progress: Progress, url: str, attempts: int = 0,
     if stage and swap_target() == "stage":
         return stage
     values["board"] = render_board(lesson.board, url) if stage and lesson.board else None
+    values["steps_done"] = progress.steps_done
     text = lesson.text(current_language())
     return render(template, progress=progress, lesson=lesson, text=text, stage=stage, attempts=attempts, **values)

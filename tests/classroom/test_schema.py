@@ -2,7 +2,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from lab.classroom.database import MIGRATIONS, SCHEMA_VERSION
+from lab.classroom.opening import MIGRATIONS, REVISIONS
 from lab.classroom.tables import metadata
 
 
@@ -12,4 +12,4 @@ def test_the_migrations_build_the_schema_that_the_code_uses(db):
 
 
 def test_the_schema_version_is_the_newest_migration():
-    assert ScriptDirectory(str(MIGRATIONS)).get_current_head() == SCHEMA_VERSION
+    assert ScriptDirectory(str(MIGRATIONS)).get_current_head() == REVISIONS[-1]

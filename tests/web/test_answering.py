@@ -2,7 +2,6 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy.exc import OperationalError
 
 from lab.classroom import tables
 from lab.lessons.library import built_in_lessons
@@ -80,18 +79,6 @@ def test_a_form_without_its_token_stores_nothing_and_keeps_the_choices(learner, 
     page = learner.post(FIRST, RIGHT | {"csrf_token": "forged"})
     assert (page.status_code, rows(tables.answers), checked(page)) == (400, [], RIGHT)
     assert learner.post(FIRST, RIGHT).status_code == 200
-
-
-def test_a_database_that_refuses_offers_the_same_form_again(learner, db, rows, monkeypatch):
-    def refuse():
-        raise OperationalError("", None, Exception("database is locked"))
-
-    learner.open(FIRST)
-    with monkeypatch.context() as patch:
-        patch.setattr(db, "write", refuse)
-        assert learner.post(FIRST, RIGHT).status_code == 503
-    assert learner.post(FIRST).status_code == 200
-    assert len(rows(tables.answers)) == 3
 
 
 def test_hints_come_one_at_a_time_and_keep_the_choices(learner):

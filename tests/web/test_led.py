@@ -100,3 +100,16 @@ def test_the_summary_counts_only_what_was_revealed(instructor, learner):
     instructor.move(*["skip"] * 9)
     assert "3 of 3 right" in learner.open("/class").text
     assert "3 of 3 right" in learner.open("/class/duru").text
+
+
+def test_a_shared_page_holds_nothing_of_another_learner(instructor, learner, classmate, code):
+    classmate.join(code, "<gap>Bo")
+    forms = [hidden_fields(person.open("/class").text) for person in (learner, classmate)]
+    assert forms[0]["csrf_token"].partition(".")[0] != forms[1]["csrf_token"].partition(".")[0]
+    assert forms[0]["once"] != forms[1]["once"]
+    learner.vote()
+    classmate.vote(right=False)
+    instructor.move("close", "reveal")
+    for person, name, mark in ((learner, "Ada", "right"), (classmate, "&lt;gap&gt;Bo", "wrong")):
+        page = person.open("/class").text
+        assert (re.findall("<bdi>(.*?)</bdi>", page), re.findall('data-result="(.*?)"', page)) == ([name], [mark] * 3)

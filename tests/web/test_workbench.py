@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from lab.classroom import tables
+from lab.classroom import backups
 from lab.lessons.workbench import pasted_headers
 from lab.web.workbench import EXAMPLE
 
@@ -51,7 +51,7 @@ def test_a_paste_is_shown_as_text_reviewed_and_not_kept(examine, rows):
     page = examine(headers="sid=</textarea><script>{{7*7}}; Domain=atlas.example")
     assert "<script>{{" not in page.text
     assert all(word in page.text for word in ("Without HttpOnly", "Without Secure", "every subdomain"))
-    assert not any(rows(table) for table in tables.metadata.sorted_tables)
+    assert not any(rows(table) for table in backups.DATA)
 
 
 @pytest.mark.parametrize(

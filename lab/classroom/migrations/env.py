@@ -1,4 +1,4 @@
-"""Alembic's entry point. `Database.migrate` hands it an open transaction."""
+"""Alembic's entry point. `lab.classroom.opening` hands it an open transaction."""
 
 from alembic import context
 

@@ -16,7 +16,9 @@ from lab.web.context import this_lab
 from lab.web.downloads import send_if_asked
 from lab.web.identity import current_learner
 from lab.web.language import current_language
-from lab.web.pages import go_to, render
+from lab.web.pages import go_to
+from lab.web.shared_pages import render_shared
+from lab.web.step_page import place_in
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,9 @@ def atlas_page(visit: Visit, problem: str | None = None, status: int | None = No
     reviewing = done and not (visit.awaited or "next" in request.args or request.form)
     step = done if reviewing else visit.step
     text = lesson.text(current_language())
-    return render(
+    return render_shared(
         "atlas/page.html",
+        **place_in(visit.progress, step),
         **visit.script,
         live=world,
         label=visit.label,
@@ -89,4 +92,4 @@ def atlas_page(visit: Visit, problem: str | None = None, status: int | None = No
         form=request.form,
         query=request.args,
         problem=problem,
-    )
+    ).filled(visit.progress)

@@ -4,12 +4,10 @@ import io
 import re
 from typing import Any
 
-import segno
 from flask import Blueprint, Response, g, request
 from flask.typing import ResponseReturnValue
 
 from lab.classroom import grid, learners, voting, workshops
-from lab.classroom.progress import Progress
 from lab.lessons.grading import Answer, Malformed, grade_one
 from lab.lessons.lesson import Prompt
 from lab.web.board import render_board
@@ -36,6 +34,8 @@ def projector() -> ResponseReturnValue:
 
 @blueprint.get("/qr.svg")
 def qr_code() -> Response:
+    import segno  # most starts never draw one
+
     image = io.BytesIO()
     address = f"{(_student_urls() or [request.host_url.rstrip('/')])[0]}/join/{this_workshop().code}"
     segno.make_qr(address).save(image, kind="svg", border=2, light="#fff", omitsize=True)
@@ -54,7 +54,7 @@ def _live_view(view: str, url: str) -> ResponseReturnValue:
     pacing = values.get("pacing")
     if not (pacing and pacing.slide):
         return render_workshop(f"{view}.html", **values)
-    page = slide_page(pacing, pacing.slide, Progress(pacing.slide.lesson), url)
+    page = slide_page(pacing, pacing.slide, url)
     stage = page.stage()
     lesson = pacing.slide.lesson
     parts = {

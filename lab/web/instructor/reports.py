@@ -5,11 +5,13 @@ from flask import Blueprint, Response, request
 from lab.classroom import exercises, exports, reports
 from lab.web.context import this_lab
 from lab.web.downloads import attachment
+from lab.web.errors import take_slow_lane
 from lab.web.instructor.access import render_workshop, this_workshop
 
 EXPORTS = {"answers": exports.answers_csv, "learners": exports.learners_csv}
 
 blueprint = Blueprint("reports", __name__)
+blueprint.before_request(take_slow_lane)
 
 
 @blueprint.get("/report")

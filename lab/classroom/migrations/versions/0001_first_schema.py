@@ -17,6 +17,12 @@ def upgrade() -> None:
         sa.UniqueConstraint("name_key", name=op.f("uq_instructors_name_key")),
     )
     op.create_table(
+        "shared_secret",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("secret", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_shared_secret")),
+    )
+    op.create_table(
         "instructor_links",
         sa.Column("token_hash", sa.Text(), nullable=False),
         sa.Column("instructor_id", sa.Integer(), nullable=False),

@@ -1,0 +1,21 @@
+"""`restore`: load a backup, into SQLite or PostgreSQL."""
+
+from pathlib import Path
+
+import click
+
+from lab.classroom import backups
+from lab.cli.options import data_option, opened
+from lab.settings import Settings
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--replace", is_flag=True, help="Overwrite whatever this lab already holds.")
+@data_option
+def restore(file: Path, replace: bool, data: Path | None) -> None:
+    """Load a backup. It refuses a lab that holds data, unless told to replace it."""
+    settings = Settings.from_environment(data)
+    with opened(settings) as db:
+        backups.restore(db, settings, file, replace=replace)
+    click.echo("Restored. If the lab is running, restart it.")
