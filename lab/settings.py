@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,17 +38,14 @@ class Settings:
 
     def prepare(self) -> bytes:
         """Make the data folder ready, and return the secret that it keeps."""
-        file = self.secret_file
         try:
             self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # A temporary file is private to its owner, and writing one proves that the folder is writable.
-            with tempfile.NamedTemporaryFile("w", dir=self.data, delete=False) as fresh:
-                fresh.write(secrets.token_hex(32))
-            if file.exists() and file.stat().st_size:
-                Path(fresh.name).unlink()
-            else:
-                Path(fresh.name).replace(file)
-            return file.read_bytes().strip()
+            self.secret_file.touch(mode=0o600)
+            # Processes that start together may each append a line. All of them then use the first.
+            if not self.secret_file.stat().st_size:
+                with self.secret_file.open("a", encoding="ascii") as file:
+                    file.write(secrets.token_hex(32) + "\n")
+            return self.secret_file.read_bytes().splitlines()[0]
         except OSError as error:
             raise Refusal(
                 f"Cannot write to the data folder {self.data} ({error.strerror}). "

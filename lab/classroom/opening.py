@@ -8,7 +8,7 @@ from sqlalchemy import URL, Connection, inspect, select, text
 from sqlalchemy.exc import SQLAlchemyError
 
 from lab.classroom.database import Database
-from lab.classroom.tables import shared_secret
+from lab.classroom.tables import metadata, shared_secret
 from lab.errors import Refusal
 from lab.settings import Settings
 
@@ -55,8 +55,16 @@ def migrate(db: Database) -> None:
             )
         if db.is_sqlite and connection.exec_driver_sql("PRAGMA journal_mode").scalar() != "wal":
             _switch_to_wal(connection)
-    if found != REVISIONS[-1]:
-        _upgrade(db)
+    if found == REVISIONS[-1]:
+        return
+    with db.write() as connection:
+        if not db.is_sqlite:
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        db.take_turns(connection, "migrations")
+        if revision(connection):
+            upgrade(connection)
+        else:
+            _create(connection)
 
 
 def revision(connection: Connection) -> str | None:
@@ -72,18 +80,20 @@ def _switch_to_wal(connection: Connection) -> None:
     connection.invalidate()
 
 
-def _upgrade(db: Database) -> None:
-    # Alembic is slow to import, and most starts have nothing to migrate.
+def _create(connection: Connection) -> None:
+    """An empty database skips to the newest revision, since importing Alembic would add a third to a first start."""
+    metadata.create_all(connection, checkfirst=False)
+    connection.execute(text("CREATE TABLE IF NOT EXISTS alembic_version (version_num VARCHAR(32) PRIMARY KEY)"))
+    connection.execute(text("INSERT INTO alembic_version VALUES (:newest)"), {"newest": REVISIONS[-1]})
+
+
+def upgrade(connection: Connection) -> None:
     from alembic import command
     from alembic.config import Config
 
-    with db.write() as connection:
-        if not db.is_sqlite:
-            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-        db.take_turns(connection, "migrations")
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        command.upgrade(config, "head")
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")
 
 
 def agreed_secret(db: Database, settings: Settings, own: bytes) -> bytes:

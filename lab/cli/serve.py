@@ -15,7 +15,7 @@ from lab.errors import Refusal
 from lab.settings import Settings
 from lab.web.context import Lab
 from lab.web.factory import create_app
-from lab.web.network import Network, is_loopback
+from lab.web.network import ALL_INTERFACES, Network, is_loopback
 from lab.web.server import BACKLOG, raise_open_file_limit, run_server
 
 FILES_FOR_A_HALL = 2500
@@ -48,7 +48,7 @@ def serve(
     proxies = _proxies(trusted_proxy) if trusted_proxy else None
     listeners = [_listen(host, port)]
     network = Network(host, listeners[0].getsockname()[1], "https" if cert else "http", public_url, click.echo)
-    if not (is_loopback(listeners[0].getsockname()[0]) or host == "0.0.0.0"):
+    if not (is_loopback(listeners[0].getsockname()[0]) or host in ALL_INTERFACES):
         # The instructor's pages answer only on loopback.
         listeners.append(_listen("127.0.0.1", network.port))
     app = create_app(Settings.from_environment(data, lessons), network)
@@ -93,7 +93,7 @@ def _proxies(setting: str) -> list[str]:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
+        listener = socket.create_server((host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refusal(f"Port {port} is in use. Stop the other program, or choose another with --port.") from error

@@ -56,14 +56,14 @@ class Gateway:
 
     async def _read_body(self, receive: Receive) -> bytes:
         """Stops just past the limit, which is enough for the app to refuse it."""
-        body = b""
+        body = bytearray()
         while True:
             message = await receive()
             if message["type"] == "http.disconnect":
                 raise ConnectionError
-            body += bytes(message["body"])
+            body += message["body"]
             if not message["more_body"] or len(body) > self.max_body:
-                return body
+                return bytes(body)
 
     def _call_app(self, environ: dict[str, Any]) -> Reply:
         head: list[Any] = []

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from flask import Blueprint, request, session
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from lab.classroom import codes, learners, workshops
@@ -14,6 +14,7 @@ from lab.web.context import this_lab
 from lab.web.errors import refuse
 from lab.web.gateway import HOLD
 from lab.web.guessing import LONGEST_WAIT
+from lab.web.language import default_to
 from lab.web.pages import render, see_other
 from lab.web.practice import check_is_due
 
@@ -36,7 +37,7 @@ def join(code: str) -> ResponseReturnValue:
     if workshop is None:
         return render("join/code.html", typed=code[:40], problem=_miss(status, "no_such_workshop")), status
     lab.guesses.found(request.remote_addr or "", workshop.code)
-    session["workshop_language"] = workshop.language
+    default_to(workshop.language)
     seats = [each for each in identity.known_learners() if each.workshop and each.workshop.id == workshop.id]
     problem = None if workshop.joining_open else "closed"
     if request.method == "POST":
@@ -83,13 +84,13 @@ def switch() -> ResponseReturnValue:
 @blueprint.post("/me/sign-out")
 def sign_out() -> ResponseReturnValue:
     identity.sign_out()
-    session.pop("workshop_language", None)
+    default_to(None)
     return see_other("/")
 
 
 def _enter(learner: Learner, destination: str | None = None) -> ResponseReturnValue:
     workshop = learner.workshop
-    session["workshop_language"] = workshop.language if workshop else None
+    default_to(workshop.language if workshop else None)
     if workshop and workshop.is_led:
         return see_other("/class")
     if workshop and check_is_due(learner):

@@ -34,6 +34,13 @@ def _choose() -> str:
     return next((tag for tag in preferred if tag in LANGUAGES), LANGUAGES[0])
 
 
+def default_to(language: str | None) -> None:
+    """A workshop's language comes before the browser's, and after the learner's own choice."""
+    # Any assignment would have the cookie signed and sent again.
+    if session.get("workshop_language") != language:
+        session["workshop_language"] = language
+
+
 def switch_url(language: str) -> str:
     return "?" + urlencode({key: value for key, value in request.args.items() if key != "seen"} | {"lang": language})
 

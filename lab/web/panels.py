@@ -2,10 +2,8 @@
 
 from lab.sim.check import conditions, token_conditions
 from lab.sim.frames import Frame
-from lab.sim.policy import Policy
-from lab.sim.wire import COOKIE_NAME, Request
-from lab.web.language import catalogue, current_language, t
-from lab.web.policy_form import differences, options_for, settings_of
+from lab.sim.wire import Request
+from lab.web.language import catalogue, current_language
 
 ROUTES = {"visit": "GET /", "read": "GET /books/{book}", "poll": "GET /notifications"}
 
@@ -25,17 +23,3 @@ def request_line(request: Request) -> str:
 
 def device_name(name: str) -> str:
     return catalogue(current_language()).get(f"panels.devices.{name}", name)
-
-
-TEMPLATE_GLOBALS = {
-    "settings_of": settings_of,
-    "options_for": options_for,
-    "differences": differences,
-    "device_name": device_name,
-    "default_policy": Policy(),
-    "yes_or_no": lambda value: t(f"policy.values.{value}"),
-    "as_is": str,
-    "chain": chain,
-    "request_line": request_line,
-    "COOKIE_NAME": COOKIE_NAME,
-}

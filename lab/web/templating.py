@@ -1,0 +1,26 @@
+"""What templates may call."""
+
+from flask import Flask
+from jinja2 import StrictUndefined
+
+from lab.classroom.codes import grouped
+from lab.lessons.kql.terms import REFERENCE
+from lab.sim.policy import Policy
+from lab.sim.wire import COOKIE_NAME
+from lab.web import assets, language, pages, panels, policy_form, queries, sandbox, shared_pages
+
+FILTERS = (language.prose, language.local_time, language.number, grouped)
+FUNCTIONS = (
+    *(language.t, language.switch_url, assets.asset_url, pages.form_guards),
+    *(panels.chain, panels.request_line, panels.device_name),
+    *(policy_form.settings_of, policy_form.options_for, policy_form.differences),
+    *(queries.ticket, queries.may_write_queries, sandbox.sandbox_url),
+    *(shared_pages.own_answer, shared_pages.own_name),
+)
+CONSTANTS = {"COOKIE_NAME": COOKIE_NAME, "REFERENCE": REFERENCE, "default_policy": Policy()}
+
+
+def equip_templates(app: Flask) -> None:
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_env.filters.update({function.__name__: function for function in FILTERS})
+    app.jinja_env.globals.update({function.__name__: function for function in FUNCTIONS}, **CONSTANTS)
