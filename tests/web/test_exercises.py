@@ -31,7 +31,7 @@ def test_an_instructor_assigns_a_challenge_and_sees_the_result(instructor, learn
 
 def test_giving_up_uncovers_without_solving(learner):
     learner.open("/challenges/9?do=login")
-    assert "A run that settles it" in learner.post(learner.path, {"give_up": ""}).text
+    assert "A run that counts as evidence" in learner.post(learner.path, {"give_up": ""}).text
     assert "Solved" not in learner.open("/challenges").text
 
 
