@@ -1,14 +1,15 @@
 """Who is where in a self-paced workshop, and who is stuck."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from lab.classroom.database import Database
 from lab.classroom.learners import OWN_COLUMNS, Learner, from_row
-from lab.classroom.tables import answers, hints, learners
+from lab.classroom.tables import answers, hints, learners, restarts
 from lab.classroom.workshops import Workshop
 from lab.lessons.lesson import Lesson
 
@@ -35,29 +36,49 @@ class Place:
         return "hints" if self.hints >= STUCK_HINTS else "quiet" if self.quiet_seconds >= QUIET_SECONDS else None
 
 
+class Move(NamedTuple):
+    """Something that a learner did, and where that left them."""
+
+    at: int
+    attempt: int
+    steps_done: int
+    hints: int
+    lesson: Lesson
+
+
 def places(db: Database, workshop: Workshop, lessons: Sequence[Lesson]) -> list[Place]:
-    """Each learner's place follows from their newest answer, so the cost does not grow with the answers."""
-    earlier = answers.alias()
-    newest = select(func.max(earlier.c.id)).where(earlier.c.learner_id == learners.c.id)
-    newest = newest.where(earlier.c.lesson_id.in_(workshop.lesson_ids))
+    """A learner's place follows from their latest move, so the cost does not grow with the answers."""
+    by_id, earlier = {lesson.id: lesson for lesson in lessons}, answers.alias()
+    theirs = (earlier.c.learner_id == learners.c.id) & earlier.c.lesson_id.in_(by_id)
+    newest = select(earlier.c.id).where(theirs).order_by(earlier.c.id.desc()).limit(1).scalar_subquery()
     columns = answers.c["lesson_id", "attempt", "step_id", "question_id", "answered_at"]
     query = select(*OWN_COLUMNS, learners.c.created_at, *columns).outerjoin_from(
-        learners, answers, answers.c.id == newest.scalar_subquery()
+        learners, answers, answers.c.id == newest
     )
-    taken = select(hints).join(learners).order_by(hints.c.stage)
-    here = learners.c.workshop_id == workshop.id
+    here, moves = learners.c.workshop_id == workshop.id, defaultdict[int, list[Move]](list)
     with db.read() as connection:
         rows = connection.execute(query.where(here).order_by(learners.c.name_key, learners.c.namesake)).all()
-        used = {tuple(row[:4]): row.stage for row in connection.execute(taken.where(here))}
-    return [_place(row, lessons, used, db.now()) for row in rows] if lessons else []
+        for row in connection.execute(select(restarts).join(learners).where(here, restarts.c.lesson_id.in_(by_id))):
+            moves[row.learner_id].append(Move(row.started_at, row.attempt, 0, 0, by_id[row.lesson_id]))
+        for row in connection.execute(select(hints).join(learners).where(here, hints.c.lesson_id.in_(by_id))):
+            if step := by_id[row.lesson_id].step_by_id.get(row.step_id):
+                moves[row.learner_id].append(
+                    Move(row.asked_at, row.attempt, step.index, row.stage, by_id[row.lesson_id])
+                )
+    return [
+        _place(row, [_answered(row, by_id.get(row.lesson_id, lessons[0])), *moves[row.id]], db.now())
+        for row in rows
+        if lessons
+    ]
 
 
-def _place(row: Any, lessons: Sequence[Lesson], used: dict[tuple[Any, ...], int], now: int) -> Place:
-    lesson = next((lesson for lesson in lessons if lesson.id == row.lesson_id), lessons[0])
-    done = 0
-    if lesson.id == row.lesson_id and (step := lesson.step_by_id.get(row.step_id)):
-        predicted = any(question.id == row.question_id for question in step.prompts[0].questions)
-        done = step.index + (0 if predicted and len(step.prompts) > 1 else 1)
-    open_step = lesson.steps[done].id if done < len(lesson.steps) else None
-    taken = used.get((row.id, lesson.id, row.attempt or 1, open_step), 0)
-    return Place(from_row(row[: len(OWN_COLUMNS)]), lesson, done, now - (row.answered_at or row.created_at), taken)
+def _answered(row: Any, lesson: Lesson) -> Move:
+    if not (step := lesson.step_by_id.get(row.step_id)):
+        return Move(row.answered_at or row.created_at, 0, 0, 0, lesson)
+    predicted = any(question.id == row.question_id for question in step.prompts[0].questions)
+    return Move(row.answered_at, row.attempt, step.index + (0 if predicted and step.prompts[1:] else 1), 0, lesson)
+
+
+def _place(row: Any, moves: list[Move], now: int) -> Place:
+    latest = max(moves, key=lambda move: move[:4])
+    return Place(from_row(row[: len(OWN_COLUMNS)]), latest.lesson, latest.steps_done, now - latest.at, latest.hints)

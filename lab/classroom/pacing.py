@@ -74,6 +74,11 @@ class Pacing:
     def is_revealed(self, lesson: Lesson, prompt: Prompt | None) -> bool:
         return Vote(*self.votes.get(slide_key(lesson, prompt), ())).phase == "revealed"
 
+    def is_taught(self, lesson: Lesson) -> bool:
+        """Its summary has the whole clock, so going back into the lesson closes the summary again."""
+        slide = self.slide
+        return self.is_revealed(lesson, None) and not (slide and slide.lesson is lesson and slide.prompt)
+
     @property
     def steps_revealed(self) -> int:
         """How far the clock reaches. It follows the slide, so going back hides later outcomes again."""

@@ -59,9 +59,12 @@ def grade_one(
 ) -> Answer:
     if not given.strip():
         raise Malformed("unanswered")
-    if judge and question.queries and given not in question.choices:
-        choice = given.replace("\r\n", "\n").replace("\0", "").strip()
-        correct = judge(choice, question.queries[question.keys[0]])
+    if judge and question.queries:
+        text = given.replace("\r\n", "\n").replace("\0", "").strip()
+        # A query that is one of the choices, word for word, gets that choice's feedback.
+        offered = next((name for name, query in question.queries.items() if query.split() == text.split()), None)
+        choice = offered or text
+        correct = offered in question.keys if offered else judge(text, question.queries[question.keys[0]])
     elif question.choices:
         correct = (choice := _choice(question, given)) in question.keys
     else:

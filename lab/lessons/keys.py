@@ -50,6 +50,8 @@ def _number_question(spec: QuestionSpec, scope: Scope, document: Document, place
     key = _fact(spec, scope, document, place)
     if isinstance(key, bool) or not isinstance(key, int | float):
         raise document.error(place, f"has no `choices`, so its fact must be a number, but it is {key!r}")
+    if read_number(write_number(key)) is None:
+        raise document.error((*place, "fact"), f"is {key}, but a learner can type only 0 to 9,999,999,999")
     for slip in spec.slips:
         number = read_number(slip)
         if number is None or write_number(number) != slip or abs(number - key) <= spec.within:

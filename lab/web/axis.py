@@ -8,6 +8,7 @@ from math import log2
 from lab.lessons.clock import Clock, Moment
 from lab.lessons.timeline import Stop
 from lab.sim.frames import Frame
+from lab.sim.words import LAST_SECOND
 
 MARGIN_SECONDS = 60
 SAME_SECOND_WIDTH = 14
@@ -78,7 +79,7 @@ class Axis:
     def moment_at(self, lane: int, position: int) -> Moment:
         position = min(position, self.reach(lane))
         stop = [stop for stop in self.clock.path(lane) if self.of_stop(stop) <= position + SNAP][-1]
-        return Moment(self.clock.timeline, lane, stop, self._second_at(position))
+        return Moment(self.clock.timeline, lane, stop, min(self._second_at(position), LAST_SECOND))
 
     def _second_at(self, position: int) -> int:
         index = bisect_right(self.positions, position + SNAP) - 1

@@ -17,7 +17,7 @@ def index() -> str:
     lessons = lab.lessons_of(workshop)
     if workshop and workshop.is_led:
         # No progress or score here, since either would give a verdict away before its reveal.
-        taught = [lesson for lesson in lessons if lab.pacing(workshop).is_revealed(lesson, None)]
+        taught = [lesson for lesson in lessons if lab.pacing(workshop).is_taught(lesson)]
         return render("home/led.html", learner=learner, lessons=lessons, taught=taught)
     return render(
         "home/index.html", learner=learner, courses=[attempts.load(lab.db, learner, each) for each in lessons]

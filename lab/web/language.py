@@ -41,7 +41,10 @@ def default_to(language: str | None) -> None:
         session["workshop_language"] = language
 
 
-def switch_url(language: str) -> str:
+def switch_url(language: str) -> str | None:
+    """None on the reply to a form, where there is no page to ask for again."""
+    if request.method == "POST" and request.url_rule and not request.url_rule.map.bind("").test(request.path, "GET"):
+        return None
     return "?" + urlencode({key: value for key, value in request.args.items() if key != "seen"} | {"lang": language})
 
 

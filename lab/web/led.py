@@ -19,7 +19,7 @@ from lab.web.identity import current_learner
 from lab.web.pages import go_to, is_swap, render, see_other
 from lab.web.practice import check_is_due
 from lab.web.queries import judge_for
-from lab.web.step_page import StepPage, take_hint
+from lab.web.step_page import StepPage, require_same_learner, take_hint
 from lab.web.summary_page import summary_page
 
 POLL = re.compile(r"/class/poll/([0-9]{1,9})/([0-9]{1,9})")
@@ -64,6 +64,7 @@ def poll(workshop_id: int, version: int) -> ResponseReturnValue:
 @blueprint.post("")
 def vote() -> ResponseReturnValue:
     learner, pacing = _seat()
+    require_same_learner()
     slide, form, db = pacing.slide, request.form, this_lab().db
     sent = form.get("slide"), form.get("round"), "open"
     if not (slide and slide.prompt) or sent != (slide.key, str(pacing.vote.round), pacing.vote.phase):
@@ -73,7 +74,7 @@ def vote() -> ResponseReturnValue:
         take_hint(progress, slide.step)
         return _page(learner, pacing)
     try:
-        given = grade(slide.prompt, form, judge_for(slide.lesson))
+        given = grade(slide.prompt, form, judge_for(slide.lesson, slide.step))
     except Malformed as malformed:
         return _page(learner, pacing, malformed), 422
     if not voting.cast(db, learner, progress, slide.prompt, pacing.vote.round, given):
@@ -85,7 +86,7 @@ def vote() -> ResponseReturnValue:
 def earlier_summary(lesson_id: str) -> ResponseReturnValue:
     learner, pacing = _seat()
     lesson = this_lab().lessons.get(lesson_id) or refuse(404, "no_such_lesson")
-    if not pacing.is_revealed(lesson, None):
+    if not pacing.is_taught(lesson):
         return see_other("/class")
     return summary_page("lesson/summary.html", revealed_progress(learner, pacing, lesson), f"/class/{lesson.id}")
 

@@ -15,7 +15,7 @@ from lab.web.language import current_language
 from lab.web.pages import go_to, is_swap, see_other
 from lab.web.practice import open_check
 from lab.web.queries import judge_for
-from lab.web.step_page import StepPage, take_hint
+from lab.web.step_page import StepPage, require_same_learner, take_hint
 from lab.web.summary_page import summary_page
 
 blueprint = Blueprint("lessons", __name__, url_prefix="/lessons/<lesson_id>")
@@ -38,6 +38,7 @@ def show(lesson_id: str, step_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<step_id>")
 def submit(lesson_id: str, step_id: str) -> ResponseReturnValue:
+    require_same_learner()
     progress = _progress(lesson_id)
     step, prompt = _step(progress, step_id), progress.open_prompt
     if step.index > progress.steps_done:
@@ -48,7 +49,7 @@ def submit(lesson_id: str, step_id: str) -> ResponseReturnValue:
         if "hint" in request.form:
             return _step_page(take_hint(progress, step), step)
         try:
-            given = grade(prompt, request.form, judge_for(progress.lesson))
+            given = grade(prompt, request.form, judge_for(progress.lesson, step))
         except Malformed as malformed:
             return _step_page(progress, step, malformed), 422
         progress = attempts.lock_in(this_lab().db, require_learner(), progress, given)

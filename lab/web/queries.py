@@ -51,7 +51,9 @@ def run(lesson_id: str, step_id: str) -> ResponseReturnValue:
     ), 422 if problem else 200
 
 
-def judge_for(lesson: Lesson) -> Judge:
+def judge_for(lesson: Lesson, step: LessonStep) -> Judge | None:
+    """None for a visitor, who picks among the lesson's queries instead."""
+
     def judge(text: str, solution: str) -> bool:
         try:
             who = _writer()
@@ -60,7 +62,7 @@ def judge_for(lesson: Lesson) -> Judge:
         except QueryProblem as problem:
             raise Malformed("query", problem) from None
 
-    return judge
+    return judge if step.uses_queries and may_write_queries() else None
 
 
 def _text(step: LessonStep) -> str:
@@ -68,7 +70,7 @@ def _text(step: LessonStep) -> str:
     for question in step.prompts[0].questions:
         if question.queries and "kql" not in request.form:
             given = request.form.get(f"q-{question.id}", "")
-            return question.queries.get(given, given)
+            return given if may_write_queries() else question.queries.get(given, given)
     return request.form.get("kql", REFERENCE).replace("\r\n", "\n").strip()
 
 

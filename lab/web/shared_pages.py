@@ -49,6 +49,10 @@ def own_name() -> Markup:
     return gap(lambda _progress: _macro("parts.html", "who")(current_learner()))
 
 
+def own_seat() -> Markup:
+    return gap(lambda _progress: str(learner.id) if (learner := current_learner()) else "")
+
+
 @lru_cache(maxsize=1024)
 def _answer_part(
     macro: str,

@@ -13,7 +13,8 @@ from lab.lessons.grading import Malformed
 from lab.lessons.lesson import Lesson, LessonStep, Prompt
 from lab.web.context import this_lab
 from lab.web.downloads import send_if_asked
-from lab.web.identity import require_learner
+from lab.web.errors import refuse
+from lab.web.identity import current_learner, require_learner
 from lab.web.language import current_language
 from lab.web.pages import is_swap, swap_target
 from lab.web.queries import may_write_queries
@@ -74,6 +75,13 @@ def place_in(progress: Progress, step: LessonStep | None) -> dict[str, Hashable]
         "has_answers": bool(progress.answers),
         "hints_used": progress.hints.get(step.id, 0) if step else 0,
     }
+
+
+def require_same_learner() -> None:
+    """A tab may have stayed open while the browser moved to another workshop."""
+    learner = current_learner()
+    if request.form.get("seat") not in (None, "", str(learner.id) if learner else None):
+        refuse(409, "other_learner")
 
 
 def take_hint(progress: Progress, step: LessonStep) -> Progress:

@@ -15,7 +15,7 @@ FUNCTIONS = (
     *(panels.chain, panels.request_line, panels.device_name),
     *(policy_form.settings_of, policy_form.options_for, policy_form.differences),
     *(queries.ticket, queries.may_write_queries, sandbox.sandbox_url),
-    *(shared_pages.own_answer, shared_pages.own_name),
+    *(shared_pages.own_answer, shared_pages.own_name, shared_pages.own_seat),
 )
 CONSTANTS = {"COOKIE_NAME": COOKIE_NAME, "REFERENCE": REFERENCE, "default_policy": Policy()}
 

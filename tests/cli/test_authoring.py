@@ -93,3 +93,9 @@ def test_editing_or_removing_a_lesson_neither_breaks_nor_regrades(tmp_path, fold
 @pytest.mark.parametrize("name", authoring.FORMATS)
 def test_the_schemas_in_the_docs_are_current(name):
     assert (ROOT / "docs" / "schemas" / f"{name}.schema.json").read_text(encoding="utf-8") == authoring.schema(name)
+
+
+def test_a_number_that_nobody_could_type_fails_the_check(folder):
+    file = folder / "lesson.yaml"
+    file.write_text(file.read_text().partition("fact:")[0] + "fact: clock - 200\n")
+    assert "is -70" in lessons("check", folder).stderr

@@ -74,6 +74,10 @@ def test_only_the_right_choice_of_each_exercise_gives_the_right_rows(desk):
         assert tuple(agreeing) == question.keys
 
 
+def test_a_result_is_always_valid_json(desk):
+    assert desk.run("Ada", "print x = 0.0 / 0.0", [[]])[0].rows == [["NaN"]]
+
+
 def test_the_kql_download_runs_on_its_own(desk):
     assert desk.run("Ada", as_datatable(LEDGER), [[]])[0].rows == [["ledger-b", 5, 4]]
 

@@ -44,7 +44,12 @@ class Person:
         self.open(f"/lessons/{lesson_id}")
         prompt_id = hidden_fields(self.page.text)["prompt"]
         prompt = next(p for p in built_in_lessons()[lesson_id].prompts if p.id == prompt_id)
-        return self.post(self.path, {**picks(prompt, right), "confidence": "fairly", **fields})
+        return self.post(self.path, {**self.typed(prompt, right), "confidence": "fairly", **fields})
+
+    def typed(self, prompt, right):
+        """Where the page has an editor, a choice stands for its query."""
+        queries = prompt.questions[0].queries if '<textarea name="q-' in self.page.text else {}
+        return {name: queries.get(value, value) for name, value in picks(prompt, right).items()}
 
     def finish(self, lesson_id="duru", right=True):
         while 'data-testid="prediction"' in self.open(f"/lessons/{lesson_id}").text:
@@ -59,7 +64,7 @@ class Person:
         form = hidden_fields(self.open("/class").text)
         lesson = built_in_lessons()[form["slide"].partition("/")[0]]
         prompt = next(p for p in lesson.prompts if p.id == form["prompt"])
-        return self.post("/class", {**picks(prompt, right), "confidence": "certain", **fields})
+        return self.post("/class", {**self.typed(prompt, right), "confidence": "certain", **fields})
 
 
 class Instructor(Person):

@@ -119,3 +119,16 @@ def test_the_console_says_whether_students_can_reach_the_lab(app, instructor, mo
     for address, seen in (("192.0.2.5", False), ("192.0.2.77", True)):
         Person(app, REMOTE_ADDR=address).open("/")
         assert ("Another device has connected" in instructor.open(instructor.base).text) == seen
+
+
+def test_a_tab_left_open_in_one_workshop_does_not_answer_in_another(instructor, learner, rows):
+    old_tab = hidden_fields(learner.join(instructor.create("self"), "Ada").text)
+    learner.join(instructor.create("self"), "Bo")
+    fields = {"q-jar": "a", "q-store": "waits", "q-check": "rotated", "confidence": "fairly"}
+    assert (learner.post(learner.path, fields, old_tab).status_code, rows(tables.answers)) == (409, [])
+
+
+def test_a_page_that_only_a_form_can_bring_has_no_language_switch(instructor, learner):
+    learner.join(instructor.create("self"), "Ada")
+    assert "lang=tr" in instructor.open(instructor.base + "/learners/1").text
+    assert "lang=tr" not in instructor.post(instructor.path + "/reissue").text

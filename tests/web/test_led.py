@@ -113,3 +113,17 @@ def test_a_shared_page_holds_nothing_of_another_learner(instructor, learner, cla
     for person, name, mark in ((learner, "Ada", "right"), (classmate, "&lt;gap&gt;Bo", "wrong")):
         page = person.open("/class").text
         assert (re.findall("<bdi>(.*?)</bdi>", page), re.findall('data-result="(.*?)"', page)) == ([name], [mark] * 3)
+
+
+def test_going_back_into_a_lesson_closes_its_summary_again(instructor, learner):
+    instructor.move(*["skip"] * 9, *["back"] * 9, "reopen")
+    assert learner.open("/class/duru").request.path == "/class"
+
+
+def test_explanations_wait_for_the_followups_reveal(instructor, learner):
+    why = DURU.text("en").steps["login-sent"].questions["jar"].choices["a"].why
+    learner.vote()
+    for shown in (False, True):
+        instructor.move("close", "reveal")
+        assert (why in learner.open("/class").text) == shown
+        instructor.move("next", "open")

@@ -34,6 +34,7 @@ def test_the_query_does_not_run_before_the_prediction(learner):
 def test_an_exercise_is_graded_by_its_results_and_a_slip_is_not_a_wrong_answer(learner, rows):
     for _ in range(14):
         learner.answer("ledger")
+    assert learner.answer("ledger", **{"q-kql": "result"}).status_code == 422
     learner.open("/?lang=tr")
     assert "Satır 1, sütun 23" in learner.answer("ledger", **{"q-kql": 'Ledger | where result = "x"'}).text
     learner.answer("ledger", **{"q-kql": 'Ledger | order by seq desc | where result startswith "rej"'})

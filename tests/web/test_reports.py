@@ -70,3 +70,14 @@ def test_deleting_needs_the_code_and_leaves_nothing(app, instructor, code, rows)
     instructor.post(instructor.base + "/delete", {"confirm": code.lower()})
     assert not any(rows(table) for table in (tables.workshops, tables.learners, tables.answers, tables.sign_ins))
     assert not any("İpek".encode() in file.read_bytes() for file in app.extensions["lab"].settings.data.iterdir())
+
+
+def test_the_grid_follows_a_learner_into_the_next_lesson(travel, instructor, learner):
+    learner.join(instructor.create("self", ["duru", "three-clocks"]), "Ada")
+    learner.finish()
+    assert "finished" in section(instructor.open(instructor.base), "grid")
+    travel(1)
+    learner.open("/lessons/three-clocks")
+    for stage in "12":
+        learner.post(learner.path, {"hint": stage})
+    assert "Three clocks · Step 1 Stuck?" in " ".join(section(instructor.open(instructor.base), "grid"))

@@ -105,3 +105,8 @@ def test_a_broken_file_gets_its_line(learner):
     learner.open("/sandbox")
     page = learner.post("/sandbox", {"file": (io.BytesIO(b"steps:\n- do: logn"), "<b>.yaml")})
     assert "&lt;b&gt;.yaml:2: step 1, do: unknown value" in page.text
+
+
+def test_the_slider_stops_at_the_last_second(learner):
+    learner.open("/sandbox")
+    assert "t = 1000000000 s" in act(learner, "replay&absolute=999999999", "position=9999").text

@@ -41,7 +41,7 @@ class Worker:
             raise QueryProblem("too_long" if text else "empty")
         job = json.dumps({"text": text, "ledgers": [_columns(rows) for rows in ledgers], "max_rows": max_rows})
         self._next_line(START_SECONDS, send=job)
-        reply = json.loads(self._next_line(KILL_SECONDS))
+        reply = json.loads(self._next_line(KILL_SECONDS), parse_constant=str)
         if "problem" in reply:
             raise QueryProblem(**reply["problem"])
         return [Result(**result) for result in reply["results"]]
