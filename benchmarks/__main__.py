@@ -1,4 +1,4 @@
-"""`python -m benchmarks [start] [costs] [hall] [pages]` prints a table. It takes about three minutes."""
+"""`python -m benchmarks [start] [costs] [hall] [pages]` prints a table. It takes about two minutes."""
 
 import asyncio
 import sys

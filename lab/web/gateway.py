@@ -33,7 +33,7 @@ class Gateway:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
             async with asyncio.timeout(BODY_SECONDS):
-                body = await self._read_body(receive)
+                body = b"" if _declared_length(scope) > self.max_body else await self._read_body(receive)
         except (TimeoutError, ConnectionError):
             reply: Reply = (408, [(b"connection", b"close")], b"")
         else:
@@ -79,6 +79,10 @@ class Gateway:
         return head[0], head[1], content
 
 
+def _declared_length(scope: Message) -> int:
+    return next((int(value) for name, value in scope["headers"] if name == b"content-length"), 0)
+
+
 def _environ(scope: Message, body: bytes) -> dict[str, Any]:
     environ: dict[str, Any] = {}
     for raw_name, raw_value in scope["headers"]:
@@ -93,7 +97,7 @@ def _environ(scope: Message, body: bytes) -> dict[str, Any]:
         "PATH_INFO": scope["path"].encode().decode("latin-1"),
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
         "CONTENT_TYPE": environ.get("HTTP_CONTENT_TYPE", ""),
-        "CONTENT_LENGTH": str(len(body)),
+        "CONTENT_LENGTH": str(len(body) or _declared_length(scope)),
         "SERVER_NAME": scope["server"][0],
         "SERVER_PORT": str(scope["server"][1]),
         "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",

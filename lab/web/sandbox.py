@@ -19,13 +19,14 @@ from lab.lessons.validation import validate
 from lab.sim.policy import Policy
 from lab.sim.scenario import Action, Scenario, Step
 from lab.web.downloads import attachment, send_if_asked
-from lab.web.errors import error_page
+from lab.web.errors import error_page, take_slow_lane
 from lab.web.pages import render, see_other, swap_target
 from lab.web.policy_form import read_policy, settings_of
 from lab.web.stage import read_clock, render_stage
 from lab.web.step_form import read_step, step_choices
 
 blueprint = Blueprint("sandbox", __name__, url_prefix="/sandbox")
+blueprint.before_request(take_slow_lane)
 
 
 @lru_cache(maxsize=256)

@@ -57,3 +57,10 @@ def test_only_a_trusted_proxy_can_say_that_a_request_was_https(tmp_path, proxy, 
         open_url(Request(server.local + "/resume", headers={"X-Forwarded-Proto": "https"})) as response,
     ):
         assert response.headers["Set-Cookie"].startswith("__Host-") == believed
+
+
+def test_a_body_that_is_declared_too_large_is_refused_before_it_arrives(tmp_path):
+    with Server(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port), timeout=30) as client:
+        client.sendall(b"POST /resume HTTP/1.1\r\nHost: x\r\nContent-Type: application/x-www-form-urlencoded\r\n")
+        client.sendall(b"Content-Length: 50000000\r\n\r\n")
+        assert client.recv(12) == b"HTTP/1.1 413"
