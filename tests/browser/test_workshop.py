@@ -77,6 +77,20 @@ def test_the_projector_alone_runs_on_hand_counts(new_page, server):
     expect(wall.get_by_test_id("distribution")).to_contain_text("17")
 
 
+def test_no_slide_runs_off_the_wall(new_page, server):
+    wall = sign_in(new_page(base_url=server.local), server.run("instructor", "link").decode())
+    create_workshop(wall, "led", "tokens", "tr")
+    wall.goto(wall.url + "/projector")
+    version, moves = wall.locator("#controls [name=version]"), 0
+    while wall.locator("#move-forward").count():
+        before = version.input_value()
+        wall.keyboard.press("PageDown")
+        expect(version).not_to_have_value(before)
+        assert wall.evaluate("document.documentElement.scrollHeight") <= wall.viewport_size["height"], moves
+        moves += 1
+    assert moves >= 3 * len(built_in_lessons()["tokens"].prompts)
+
+
 def test_the_other_pages_are_accessible_and_fit_a_phone(new_page, server):
     page = sign_in(new_page(base_url=server.local, viewport=PHONE), server.run("instructor", "link").decode())
     code = create_workshop(page, "self")
