@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from math import log2
+from math import inf, log2
 
 from lab.lessons.clock import Clock, Moment
 from lab.lessons.timeline import Stop
@@ -14,6 +14,11 @@ MARGIN_SECONDS = 60
 SAME_SECOND_WIDTH = 14
 # How near, in slider positions, a drag must come to land on a tick.
 SNAP = 3
+# In pixels: the length of the axis in a small laptop window and on a small phone, and what a label needs.
+WIDE_AXIS, PHONE_AXIS = 620, 180
+DIGIT_WIDTH, LABEL_GAP = 7, 2
+# A label moves left of a fork, where the branch's rail would cross it.
+FORK_SHIFT = -11
 
 Tick = tuple[int, int]
 
@@ -23,6 +28,13 @@ class Bar:
     start: int
     end: int | None
     void: bool = False
+
+
+@dataclass(frozen=True)
+class Label:
+    second: int
+    position: int
+    shift: int
 
 
 def bars(frame: Frame) -> dict[str, Bar | None]:
@@ -75,6 +87,28 @@ class Axis:
 
     def reach(self, lane: int) -> int:
         return self.length if self.clock.runs_on else self.of_stop(self.clock.path(lane)[-1])
+
+    def labels(self, lane: int) -> dict[Label, bool]:
+        """The seconds to write under a lane, each with whether a phone has room for it too."""
+        forks = [each.fork for each in self.clock.timeline.lanes[: self.clock.lane_count]]
+        by_second: dict[int, Label] = {}
+        for stop in self.clock.stops:
+            if stop.lane == lane and (second := stop.frame.clock) not in by_second:
+                by_second[second] = Label(second, self.of_stop(stop), FORK_SHIFT if stop in forks else 0)
+        wide = self._spaced(list(by_second.values()), WIDE_AXIS)
+        narrow = self._spaced(wide, PHONE_AXIS)
+        return {label: label in narrow for label in wide}
+
+    def _spaced(self, labels: list[Label], pixels: int) -> list[Label]:
+        """Drops labels that would touch, working back from the newest, which matters most."""
+        kept, free_up_to = [], inf
+        for label in reversed(labels):
+            middle = pixels * label.position / self.length + label.shift
+            half = (DIGIT_WIDTH * len(str(label.second)) + LABEL_GAP) / 2
+            if middle + half <= free_up_to:
+                kept.append(label)
+                free_up_to = middle - half
+        return kept[::-1]
 
     def moment_at(self, lane: int, position: int) -> Moment:
         position = min(position, self.reach(lane))

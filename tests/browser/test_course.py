@@ -2,7 +2,15 @@ import pytest
 from playwright.sync_api import expect
 
 from lab.lessons.library import built_in_lessons
-from tests.support.student import LAPTOP, PHONE, answer_step, assert_accessible, assert_fits_width, play
+from tests.support.student import (
+    LAPTOP,
+    SMALL_PHONE,
+    answer_step,
+    assert_accessible,
+    assert_clock_labels_apart,
+    assert_fits_width,
+    play,
+)
 
 LESSONS = built_in_lessons()
 
@@ -11,12 +19,17 @@ LESSONS = built_in_lessons()
 @pytest.mark.parametrize("language", ["en", "tr"])
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 def test_every_lesson_can_be_finished(new_page, lesson, language, right):
-    page = new_page(locale=language, viewport=LAPTOP if right else PHONE, reduced_motion="reduce")
-    play(page, lesson.id, right, at_each_screen=lambda: assert_fits_width(page))
+    page = new_page(locale=language, viewport=LAPTOP if right else SMALL_PHONE, reduced_motion="reduce")
+
+    def assert_legible():
+        assert_fits_width(page)
+        assert_clock_labels_apart(page)
+
+    play(page, lesson.id, right, at_each_screen=assert_legible)
     total = sum(len(prompt.questions) for prompt in lesson.prompts)
     score = {"en": "{} of {} right", "tr": "{1} soruda {0} doğru"}[language].format(total if right else 0, total)
     expect(page.get_by_test_id("summary")).to_contain_text(score)
-    assert_fits_width(page)
+    assert_legible()
 
 
 def test_the_board_measures_what_the_learner_sets(page):
@@ -25,6 +38,10 @@ def test_the_board_measures_what_the_learner_sets(page):
         answer_step(page, step)
         if step.id in ("second-factor-fixed", "survivors"):
             assert_accessible(page)
+        if step.id == "transfer":
+            expect(page.locator("[data-table=transfer] td")).to_have_text(
+                ["0", "3 / 3", "!!! 3", "2 / 3", "0", "3 / 3"]
+            )
         page.get_by_test_id("next").click()
     board, outside = page.get_by_test_id("board"), page.locator("[data-table=rules] tfoot td")
     expect(outside).to_have_text("4 / 7 (57.1%)")

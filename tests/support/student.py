@@ -1,5 +1,7 @@
 """What a student does on a real page."""
 
+from itertools import pairwise
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -8,6 +10,7 @@ from tests.support.people import picks
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
+SMALL_PHONE = {"width": 320, "height": 640}
 
 
 def choose(page, prompt, right=True, confidence="certain"):
@@ -52,3 +55,12 @@ def assert_accessible(page):
 
 def assert_fits_width(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
+
+
+def assert_clock_labels_apart(page):
+    lanes = page.locator(".lane").evaluate_all(
+        "lanes => lanes.map(lane => [...lane.querySelectorAll('text')].map(text => text.getBoundingClientRect()))"
+    )
+    for boxes in lanes:
+        shown = [box for box in boxes if box["width"]]
+        assert all(left["right"] <= right["left"] for left, right in pairwise(shown)), page.url

@@ -14,3 +14,10 @@ def test_dragging_passes_every_frame_and_never_goes_back(lane):
     assert list(dict.fromkeys(moment.stop for moment in moments if moment.on_stop)) == clock.path(lane)
     assert [moment.second for moment in moments] == sorted(moment.second for moment in moments)
     assert all(moment.second >= moment.stop.frame.clock for moment in moments)
+
+
+def test_a_phone_drops_only_the_labels_that_would_touch():
+    lesson = built_in_lessons()["seven-flows"]
+    labels = Axis(lesson.clock(lesson.steps[-1], len(lesson.steps))).labels(0)
+    assert [label.second for label in labels] == [10, 20, 30, 60, 70]
+    assert [label.second for label, fits_phone in labels.items() if fits_phone] == [10, 30, 70]
