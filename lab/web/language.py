@@ -34,6 +34,12 @@ def _choose() -> str:
     return next((tag for tag in preferred if tag in LANGUAGES), LANGUAGES[0])
 
 
+def answer_in(language: str | None) -> None:
+    """For this response alone: the reader's own choice is kept for the next."""
+    if language in LANGUAGES:
+        g.language = language
+
+
 def default_to(language: str | None) -> None:
     """A workshop's language comes before the browser's, and after the learner's own choice."""
     # Any assignment would have the cookie signed and sent again.

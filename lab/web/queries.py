@@ -9,7 +9,7 @@ from lab.lessons.lesson import Lesson, LessonStep
 from lab.web.context import this_lab
 from lab.web.errors import refuse, take_slow_lane
 from lab.web.identity import current_learner
-from lab.web.language import current_language
+from lab.web.language import answer_in, current_language
 from lab.web.network import on_this_machine
 from lab.web.pages import is_swap, render
 
@@ -29,6 +29,8 @@ def ticket(lesson: Lesson, step: LessonStep) -> str:
 @blueprint.post("/query/<lesson_id>/<step_id>")
 def run(lesson_id: str, step_id: str) -> ResponseReturnValue:
     lab, form = this_lab(), request.form
+    # The projector speaks the workshop's language, which may not be the instructor's.
+    answer_in(form.get("language"))
     lesson = lab.lessons.get(lesson_id) or refuse(404, "no_such_lesson")
     step = lesson.step_by_id.get(step_id)
     if not step or form.get("ticket") != ticket(lesson, step):

@@ -91,6 +91,17 @@ def test_no_slide_runs_off_the_wall(new_page, server):
     assert moves >= 3 * len(built_in_lessons()["tokens"].prompts)
 
 
+def test_a_query_on_the_wall_answers_in_the_workshops_language(new_page, server):
+    wall = sign_in(new_page(base_url=server.local, locale="en"), server.run("instructor", "link").decode())
+    create_workshop(wall, "led", "ledger", "tr")
+    wall.goto(wall.url + "/projector")
+    for move in ("start", "close", "reveal"):
+        wall.locator(f"[name=move][value={move}]").click()
+    expect(wall.get_by_test_id("row-count")).to_contain_text("0 satır")
+    wall.goto("/instructor")
+    expect(wall.locator("html")).to_have_attribute("lang", "en")
+
+
 def test_the_other_pages_are_accessible_and_fit_a_phone(new_page, server):
     page = sign_in(new_page(base_url=server.local, viewport=PHONE), server.run("instructor", "link").decode())
     code = create_workshop(page, "self")

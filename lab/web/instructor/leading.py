@@ -14,6 +14,7 @@ from lab.web.board import render_board
 from lab.web.context import this_lab
 from lab.web.errors import refuse
 from lab.web.instructor.access import render_workshop, this_workshop, url_of
+from lab.web.language import answer_in
 from lab.web.led import slide_page
 from lab.web.network import on_this_machine
 from lab.web.pages import is_swap, see_other, swap_target
@@ -28,7 +29,7 @@ def console() -> ResponseReturnValue:
 
 @blueprint.route("/projector", methods=["GET", "POST"])
 def projector() -> ResponseReturnValue:
-    g.language = this_workshop().language
+    answer_in(this_workshop().language)
     return _live_view("projector", url_of(this_workshop()) + "/projector")
 
 
