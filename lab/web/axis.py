@@ -61,7 +61,8 @@ class Axis:
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
         ends = [bar.end for stop in clock.stops for bar in bars(stop.frame).values() if bar and bar.end]
-        ticks = sorted({*map(_tick, clock.stops), *((end, 0) for end in ends)})
+        self._stop_ticks = {stop: _tick(stop) for stop in clock.stops}
+        ticks = sorted({*self._stop_ticks.values(), *((end, 0) for end in ends)})
         self.ticks = [*ticks, (ticks[-1][0] + MARGIN_SECONDS, 0)]
         gaps = (later - earlier for (earlier, _), (later, _) in pairwise(self.ticks))
         widths = (round(10 + 5 * log2(1 + gap)) if gap else SAME_SECOND_WIDTH for gap in gaps)
@@ -72,7 +73,7 @@ class Axis:
         return f"{100 * position / self.length:.1f}%"
 
     def of_stop(self, stop: Stop) -> int:
-        return self.positions[self.ticks.index(_tick(stop))]
+        return self.positions[self.ticks.index(self._stop_ticks[stop])]
 
     def of_second(self, second: int) -> int:
         index = max(bisect_right(self.ticks, (second, 0)) - 1, 0)
