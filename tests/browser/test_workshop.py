@@ -10,6 +10,13 @@ from tests.support.teacher import create_workshop, join, sign_in
 DURU = built_in_lessons()["duru"]
 
 
+def open_projector(page, server, *lesson_and_language):
+    sign_in(page, server.run("instructor", "link").decode())
+    create_workshop(page, "led", *lesson_and_language)
+    page.goto(page.url + "/projector")
+    return page
+
+
 def test_a_led_lesson_with_a_second_vote_and_a_restart(new_page, tmp_path):
     with Server(tmp_path) as server:
         console = sign_in(new_page(base_url=server.local), re.search(r"http\S+token\S+", server.output)[0])
@@ -62,9 +69,7 @@ def test_a_led_lesson_with_a_second_vote_and_a_restart(new_page, tmp_path):
 
 
 def test_the_projector_alone_runs_on_hand_counts(new_page, server):
-    wall = sign_in(new_page(base_url=server.local), server.run("instructor", "link").decode())
-    create_workshop(wall, "led")
-    wall.goto(wall.url + "/projector")
+    wall = open_projector(new_page(base_url=server.local), server)
     assert_accessible(wall)
     wall.get_by_role("button", name="Open the first question").click()
     wall.get_by_text("Hand counts").click()
@@ -78,9 +83,7 @@ def test_the_projector_alone_runs_on_hand_counts(new_page, server):
 
 
 def test_no_slide_runs_off_the_wall(new_page, server):
-    wall = sign_in(new_page(base_url=server.local), server.run("instructor", "link").decode())
-    create_workshop(wall, "led", "tokens", "tr")
-    wall.goto(wall.url + "/projector")
+    wall = open_projector(new_page(base_url=server.local), server, "tokens", "tr")
     version, moves = wall.locator("#controls [name=version]"), 0
     while wall.locator("#move-forward").count():
         before = version.input_value()
@@ -92,9 +95,7 @@ def test_no_slide_runs_off_the_wall(new_page, server):
 
 
 def test_a_query_on_the_wall_answers_in_the_workshops_language(new_page, server):
-    wall = sign_in(new_page(base_url=server.local, locale="en"), server.run("instructor", "link").decode())
-    create_workshop(wall, "led", "ledger", "tr")
-    wall.goto(wall.url + "/projector")
+    wall = open_projector(new_page(base_url=server.local, locale="en"), server, "ledger", "tr")
     for move in ("start", "close", "reveal"):
         wall.locator(f"[name=move][value={move}]").click()
     expect(wall.get_by_test_id("row-count")).to_contain_text("0 satır")
