@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from lab.documents.causes import Cause
 from lab.errors import Refusal
 from lab.sim.words import fold
 
@@ -20,11 +21,11 @@ MERGE_KEY = "<<"
 JSON_ESCAPE = re.compile(r"(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})|\\.", re.IGNORECASE)
 
 SLIPS = {
-    b"\t": "Indent with spaces, not tabs",
-    "\N{NO-BREAK SPACE}".encode(): "This line or the one above has a no-break space: type a plain one",
-    b"```": "Remove the ``` lines",
-    b"`": "Put quotes around text that starts with `",
-    b"\\ud": "Type the character itself, in place of its \\u escapes",
+    b"\t": "tab",
+    "\N{NO-BREAK SPACE}".encode(): "no_break_space",
+    b"```": "fence",
+    b"`": "backtick",
+    b"\\ud": "escape",
 }
 
 Location = tuple[str | int, ...]
@@ -33,9 +34,10 @@ Location = tuple[str | int, ...]
 class FileError(Refusal):
     """A mistake in a file that someone wrote."""
 
-    def __init__(self, file: str, line: int | None, cause: str) -> None:
-        super().__init__(f"{file}:{line}: {cause}" if line else f"{file}: {cause}")
-        self.file, self.line, self.cause = file, line, cause
+    def __init__(self, file: str, line: int | None, cause: str, location: Location = ()) -> None:
+        said = f"{_describe(location)}: {cause}" if location else cause
+        super().__init__(f"{file}:{line}: {said}" if line else f"{file}: {said}")
+        self.file, self.line, self.cause, self.location = file, line, cause, location
 
 
 @dataclass
@@ -49,7 +51,7 @@ class Document:
     def error(self, location: Location, cause: str) -> FileError:
         known = (location[:length] for length in range(len(location), -1, -1))
         line = next((self.lines[place] for place in known if place in self.lines), None)
-        return FileError(self.name, line, f"{_describe(location)}: {cause}" if location else cause)
+        return FileError(self.name, line, cause, location)
 
 
 def _describe(location: Location) -> str:
@@ -68,15 +70,15 @@ def read_document(path: Path) -> Document:
 
 def parse_document(content: bytes, name: str) -> Document:
     if len(content) > MAX_BYTES:
-        raise FileError(name, None, f"is larger than the limit of {MAX_BYTES:,} bytes")
+        raise FileError(name, None, Cause("too_large", limit=f"{MAX_BYTES:,}"))
     try:
         return _Builder(_with_whole_characters(content), name).build()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        advice = _advice(b"".join(content.splitlines()[max(line - 2, 0) : line]) if line else b"")
-        raise FileError(name, line, f"not valid YAML: {error.problem}. {advice}") from error
+        slip = _likely_slip(b"".join(content.splitlines()[max(line - 2, 0) : line]) if line else b"")
+        raise FileError(name, line, Cause(slip, problem=error.problem)) from error
     except yaml.YAMLError as error:
-        raise FileError(name, None, "is not UTF-8 text. Save it as UTF-8") from error
+        raise FileError(name, None, Cause("not_utf8")) from error
 
 
 def _with_whole_characters(content: bytes) -> bytes:
@@ -89,10 +91,8 @@ def _with_whole_characters(content: bytes) -> bytes:
         return content
 
 
-def _advice(line: bytes) -> str:
-    return next(
-        (advice for sign, advice in SLIPS.items() if sign in line), "Check the quotes, brackets and indentation"
-    )
+def _likely_slip(line: bytes) -> str:
+    return next((slip for sign, slip in SLIPS.items() if sign in line), "not_yaml")
 
 
 class _Builder:
@@ -109,16 +109,16 @@ class _Builder:
             if isinstance(event, yaml.NodeEvent):
                 value = self._value(event, ())
                 if value is not None and self.document.data is not None:
-                    raise self._refusal(event, "holds a second YAML document. Remove the `---` line")
+                    raise self._refusal(event, Cause("second_document"))
                 self.document.data = self.document.data if value is None else value
         if self.document.data is None:
-            raise FileError(self.document.name, None, "is empty")
+            raise FileError(self.document.name, None, Cause("empty"))
         return self.document
 
     def _value(self, event: Any, location: Location) -> Any:
         self.document.lines.setdefault(location, event.start_mark.line + 1)
         if len(location) > MAX_DEPTH:
-            raise self._refusal(event, f"is nested deeper than the limit of {MAX_DEPTH} levels")
+            raise self._refusal(event, Cause("too_deep", limit=MAX_DEPTH))
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         first = self.values
@@ -146,10 +146,10 @@ class _Builder:
         mapping: dict[str, Any] = {}
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
-                raise self._refusal(event, "a key must be a word. Put quotes around text that starts with {")
+                raise self._refusal(event, Cause("key_not_a_word"))
             key = fold(event.value)
             if key in mapping:
-                raise self._refusal(event, f"the key '{key}' is given twice")
+                raise self._refusal(event, Cause("key_twice", key=key))
             self.document.lines[(*location, key)] = _line(event)
             mapping[key] = self._value(next(self.events), (*location, key))
         return self._merged(mapping, location) if MERGE_KEY in mapping else mapping
@@ -159,13 +159,13 @@ class _Builder:
         sources = mapping.pop(MERGE_KEY)
         for source in sources if isinstance(sources, list) else [sources]:
             if not isinstance(source, dict):
-                raise self.document.error((*location, MERGE_KEY), "takes `key: value` pairs, as in `<<: *name`")
+                raise self.document.error((*location, MERGE_KEY), Cause("bad_merge"))
             mapping.update({key: value for key, value in source.items() if key not in mapping})
         return mapping
 
     def _alias(self, event: Any) -> Any:
         if event.anchor not in self.anchors:
-            raise self._refusal(event, f"*{event.anchor} names no anchor. Put quotes around text that starts with *")
+            raise self._refusal(event, Cause("no_anchor", anchor=event.anchor))
         value, size = self.anchors[event.anchor]
         self._count(event, size)
         return value
@@ -173,7 +173,7 @@ class _Builder:
     def _count(self, event: Any, values: int) -> None:
         self.values += values
         if self.values > MAX_VALUES:
-            raise self._refusal(event, f"holds more than the limit of {MAX_VALUES:,} values")
+            raise self._refusal(event, Cause("too_many_values", limit=f"{MAX_VALUES:,}"))
 
     def _refusal(self, event: Any, cause: str) -> FileError:
         return FileError(self.document.name, _line(event), cause)

@@ -2,19 +2,12 @@
 
 import json
 
+from lab.documents.causes import Cause
 from lab.documents.reading import Document
 from lab.documents.validation import validate
 from lab.sim.facts import Mismatch
 from lab.sim.scenario import MAX_DEVICES, Scenario, Step
-from lab.sim.world import ImpossibleStep, Obstacle, Run, run
-
-OBSTACLES: dict[Obstacle, str] = {
-    "clock_goes_back": "at: {step.at} is before t={now}, and the clock never goes back",
-    "nothing_held": "{step.do}: no response is held for '{step.device}'. Give an earlier step `response: held`",
-    "no_request_held": "arrive: no request is held for '{step.device}'. Give an earlier step `request: held`",
-    "needs_tokens": "{step.do} needs `tokens: true` in the policy",
-    "too_many_devices": f"more devices than the limit of {MAX_DEVICES}",
-}
+from lab.sim.world import ImpossibleStep, Run, run
 
 
 def run_document(document: Document) -> Run:
@@ -30,7 +23,8 @@ def word_ignored(step: Step, option: str) -> str:
 
 
 def word_obstacle(error: ImpossibleStep) -> str:
-    return OBSTACLES[error.obstacle].format(step=error.step, now=error.now)
+    step = error.step
+    return Cause(error.obstacle, do=step.do, at=step.at, device=step.device, now=error.now, limit=MAX_DEVICES)
 
 
 def word_mismatch(mismatch: Mismatch) -> str:

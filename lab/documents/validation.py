@@ -8,27 +8,17 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from lab.documents.causes import Cause, english_causes
 from lab.documents.reading import Document, Location
 
 Model = TypeVar("Model", bound=BaseModel)
 
-CAUSES = {
-    "missing": "is missing",
-    "int_parsing": "{input!r} is not a whole number",
-    "int_type": "must be a whole number",
-    "bool_parsing": "{input!r} is neither true nor false",
-    "bool_type": "must be true or false",
-    "string_type": "must be text. Put quotes around it if it starts with {{ or [, or holds ': '",
-    "string_pattern_mismatch": "{input!r} is not a valid name. Use letters, digits and dashes",
-    "tuple_type": "must be a list",
-    "list_type": "must be a list",
-    "model_type": "must be a set of `key: value` pairs",
-    "dict_type": "must be a set of `key: value` pairs",
-    "too_long": "holds more than the limit of {max_length:,} entries",
-    "too_short": "needs at least {min_length} entries",
-    "greater_than_equal": "must be at least {ge:,}",
-    "less_than_equal": "is above the limit of {le:,}",
-    "value_error": "{error}",
+# Pydantic's kinds of error that share a cause with another.
+ALIKE = {
+    "tuple_type": "list_type",
+    "model_type": "dict_type",
+    "datetime_type": "bad_date",
+    "datetime_from_date_parsing": "bad_date",
 }
 
 
@@ -42,13 +32,17 @@ def validate(document: Document, model: type[Model]) -> Model:
 
 
 def explain(error: ErrorDetails, model: type[BaseModel]) -> str:
-    if error["type"] == "extra_forbidden":
+    kind, context = ALIKE.get(error["type"], error["type"]), error.get("ctx", {})
+    if kind == "extra_forbidden":
         return unknown("key", error["loc"][-1], _keys_at(model, error["loc"][:-1]))
-    if error["type"] == "literal_error":
-        return unknown("value", error["input"], re.findall(r"'([^']*)'", error["ctx"]["expected"]))
-    if error["type"] in CAUSES:
-        return CAUSES[error["type"]].format(input=_shorten(error["input"]), **error.get("ctx", {}))
-    return error["msg"]
+    if kind == "literal_error":
+        return unknown("value", error["input"], re.findall(r"'([^']*)'", context["expected"]))
+    if kind == "value_error":
+        return str(context["error"])
+    if kind not in english_causes():
+        return Cause("other", detail=error["msg"])
+    values = {name: f"{value:,}" if isinstance(value, int) else value for name, value in context.items()}
+    return Cause(kind, input=_shorten(error["input"]), **values)
 
 
 def unknown(kind: str, word: Any, valid: Iterable[str]) -> str:
@@ -56,7 +50,7 @@ def unknown(kind: str, word: Any, valid: Iterable[str]) -> str:
     if not valid:
         return f"unknown {kind} '{word}'"
     nearest = get_close_matches(word, valid, n=1, cutoff=0)[0]
-    return f"unknown {kind} '{word}'. Did you mean '{nearest}'? Valid here: {', '.join(valid)}"
+    return Cause("unknown", kind=kind, word=word, nearest=nearest, valid=", ".join(valid))
 
 
 def _shorten(value: Any) -> str:

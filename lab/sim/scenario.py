@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
+from pydantic_core import PydanticCustomError
 
 from lab.sim.action_kinds import Action
 from lab.sim.actions import ACTIONS
@@ -27,7 +28,7 @@ else:
 
 def _in_utc(moment: datetime) -> datetime:
     if not 1601 < moment.year < 9000:
-        raise ValueError("must be a date between the years 1602 and 8999")
+        raise PydanticCustomError("bad_date", "is out of range")
     return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
@@ -59,7 +60,7 @@ class Step(Options):
     def _has_what_it_needs(self) -> Self:
         for name in self.action.required:
             if getattr(self, name) is None:
-                raise ValueError(f"{self.do} needs a `{name}`")
+                raise PydanticCustomError("needs_option", "lacks an option", {"do": self.do, "option": name})
         return self
 
     @property
