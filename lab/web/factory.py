@@ -16,6 +16,7 @@ from lab.web.addresses import Addresses
 from lab.web.context import Lab
 from lab.web.identity.form_cookie import FormCookie
 from lab.web.pages import errors
+from lab.web.pages.language import remember_language
 from lab.web.routes import (
     assets,
     atlas,
@@ -74,6 +75,7 @@ def create_app(settings: Settings, network: Network | None = None) -> Flask:
     app.extensions["addresses"] = addresses = Addresses(app.url_map)
     equip_templates(app, addresses)
     app.url_map.converters["id"] = IdConverter
+    app.before_request(remember_language)
     CSRFProtect(app)
     app.before_request(lambda: lab.network.notice(request.remote_addr or "127.0.0.1"))
     app.after_request(_secure)

@@ -26,9 +26,13 @@ def current_language() -> str:
     return language
 
 
-def _choose() -> str:
+def remember_language() -> None:
+    """Before the route runs, so that a choice survives a redirect."""
     if request.query_string and (asked := language_named(request.args.get("lang", ""))):
         session.permanent, session["language"] = True, asked
+
+
+def _choose() -> str:
     for code in (session.get("language"), session.get("workshop_language")):
         if code in languages():
             return str(code)
