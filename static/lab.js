@@ -71,6 +71,12 @@
   });
   document.addEventListener("htmx:after:swap", () => fillIn(chosen.splice(0)));
 
+  // The sandbox's address holds the place of its clock, for a reload or a copied link.
+  document.addEventListener("htmx:after:swap", () => {
+    const link = document.querySelector("[data-own-address]");
+    if (link) history.replaceState(null, "", link.href);
+  });
+
   function keepFields() {
     const values = valuesOf(fields());
     const open = [...document.querySelectorAll("details[open][id]")].map((fold) => fold.id);

@@ -1,28 +1,27 @@
-"""Find the flaw. An experiment is judged by its outcome, so any run that shows the fault counts."""
+"""Find the flaw: the Atlases, their hidden faults, and the fixes on offer."""
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import Literal
 
 from lab import bundle
 from lab.documents.reading import read_document
 from lab.documents.validation import validate
-from lab.exercises.comparing import OUTSIDE, differing
+from lab.exercises.run_edits import with_sources
 from lab.exercises.runs import BadRun, OwnRun
 from lab.lessons.formats import Id, Link
-from lab.lessons.grading import Answer, BadAnswer
-from lab.sim.frames import Frame
 from lab.sim.policy import Policy
 from lab.sim.scenario import Step
 from lab.sim.words import Format
 
 LESSON_ID = "challenges"
 SOUND = "sound"
-# Finding nothing counts only if the run could have found something.
-FAULTS_TO_RULE_OUT = 3
 HINTS = 3
+
+Difficulty = Literal["guided", "easy", "medium", "hard"]
 
 ACTIONS = (
     "visit",
@@ -39,60 +38,60 @@ ACTIONS = (
 OPTIONS = ("device", "handle", "book", "node")
 
 
+class Offer(Format):
+    """A fix on offer. It has its own `experiment` where the challenge's would not show how it fails."""
+
+    fix: Id
+    experiment: tuple[Step, ...] = ()
+
+
 class Challenge(Format):
     id: Id
+    difficulty: Difficulty
     fault: Id
     policy: Policy = Policy()
-    also_fixed_by: tuple[Id, ...] = ()
     report: Link | None = None
     experiment: tuple[Step, ...]
+    offers: tuple[Offer, ...]
+
+    def with_sources(self, run: OwnRun) -> OwnRun:
+        """Labels are read as this Atlas gives them out. The result names no policy, since its link is public."""
+        played = with_sources(OwnRun(policy=self.policy, steps=run.steps, copies=run.copies))
+        return OwnRun(steps=played.steps, copies=played.copies)
+
+    @property
+    def reference(self) -> OwnRun:
+        return self.with_sources(OwnRun(steps=self.experiment))
 
 
 class ChallengeFile(Format):
+    promises: dict[Id, tuple[Id, ...]]
+    fixes: dict[Id, Policy]
     challenges: tuple[Challenge, ...]
 
 
 @dataclass(frozen=True)
 class Challenges:
+    """`promises` are in groups, and each is named by the fault that breaks it. A fix is a change of policy."""
+
     content_hash: str
+    promises: Mapping[str, tuple[str, ...]]
+    fixes: Mapping[str, Policy]
     by_id: Mapping[str, Challenge]
 
     @property
-    def faults(self) -> list[str]:
-        """In an order that has nothing to do with the challenges' own."""
-        return sorted(challenge.fault for challenge in self.by_id.values())
-
-    def shows(self, challenge: Challenge, run: OwnRun) -> bool:
-        if challenge.fault != SOUND:
-            return bool(partings(run, challenge.policy))
-        return sum(bool(partings(run, other.policy)) for other in self.by_id.values()) >= FAULTS_TO_RULE_OUT
-
-    def grade(self, challenge: Challenge, run: OwnRun, fault: str, fix: str) -> list[Answer]:
-        if fault not in self.faults or fix not in self.faults:
-            raise BadAnswer("unanswered")
-        fixes = (challenge.fault, *challenge.also_fixed_by)
-        return [
-            Answer(challenge.id, "run", run.link, None, self.shows(challenge, run), "experiment"),
-            Answer(challenge.id, "fault", fault, challenge.fault, fault == challenge.fault, "diagnosis"),
-            Answer(challenge.id, "fix", fix, " ".join(fixes), fix in fixes, "remedy"),
-        ]
+    def by_fault(self) -> dict[str, Challenge]:
+        """In an order that has nothing to do with the challenges' own, and with no fault last."""
+        ordered = sorted(self.by_id.values(), key=lambda each: (each.fault == SOUND, each.fault))
+        return {challenge.fault: challenge for challenge in ordered}
 
 
 @cache
 def challenges() -> Challenges:
     document = read_document(bundle.CHALLENGES)
     content_hash = hashlib.sha256(json.dumps(document.data).encode()).hexdigest()[:16]
-    return Challenges(content_hash, {each.id: each for each in validate(document, ChallengeFile).challenges})
-
-
-def frames_under(run: OwnRun, policy: Policy) -> Sequence[Frame]:
-    return [stop.frame for stop in run.timeline(policy).stops]
-
-
-def partings(run: OwnRun, policy: Policy) -> list[int]:
-    """The steps at which this Atlas looks different from a right one."""
-    pairs = zip(frames_under(run, policy), frames_under(run, Policy()), strict=True)
-    return [index for index, (this, right) in enumerate(pairs) if differing(this, right, OUTSIDE)]
+    file = validate(document, ChallengeFile)
+    return Challenges(content_hash, file.promises, file.fixes, {each.id: each for each in file.challenges})
 
 
 def require_plain(run: OwnRun) -> None:

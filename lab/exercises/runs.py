@@ -7,8 +7,10 @@ from typing import Annotated
 import yaml
 from pydantic import Field
 
+from lab.exercises.copies import Source
 from lab.lessons.timeline import Lane, Stop, Timeline
 from lab.sim.cookies.jar import EPOCH
+from lab.sim.frames import Frame
 from lab.sim.policy import Policy
 from lab.sim.scenario import Epoch, Scenario, Step
 from lab.sim.words import Format
@@ -18,59 +20,68 @@ MAX_STEPS = 100
 MAX_LANES = 4
 MAX_LINK = 6000
 MAX_UNPACKED = 100_000
-LINK_VERSION = "1"
+# Version 1 had no `copies`, and reads as it is.
+LINK_VERSIONS = ("1", "2")
+# A run that begins with this has done nothing yet. It is neither listed nor counted.
+START = Step(do="wait")
 
 
 class BadRun(Exception):
     """A link or a step that cannot be played. `code` names a message in `errors.run`."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, index: int | None = None) -> None:
         super().__init__(code)
-        self.code = code
+        self.code, self.index = code, index
 
 
 class OwnRun(Format):
-    """`forks` maps a step's index to the step that it follows, where that is not the one before it."""
+    """Both maps are by a step's index: the step that it follows, if not the one before; and the copy it presents."""
 
     policy: Policy = Policy()
     earlier_policy: Policy | None = None
     epoch: Epoch = EPOCH
     steps: Annotated[tuple[Step, ...], Field(min_length=1)]
     forks: dict[int, int] = {}
+    copies: dict[int, Source] = {}
+
+    @property
+    def length(self) -> int:
+        return len(self.steps) - (self.steps[0] == START)
+
+    def parent_of(self, index: int) -> int:
+        return self.forks.get(index, index - 1)
 
     def timeline(self, policy: Policy | None = None) -> Timeline:
-        if len(self.steps) > MAX_STEPS:
+        if self.length > MAX_STEPS:
             raise BadRun("too_many_steps")
         timeline = Timeline(policy or self.policy, [Lane("", None)], epoch=self.epoch)
-        for index, step in enumerate(self.steps):
-            after = self.forks.get(index, index - 1)
-            if index and not 0 <= after < index:
+        for index in range(len(self.steps)):
+            if index and not 0 <= self.parent_of(index) < index:
                 raise BadRun("broken_link")
-            parent = timeline.stops[after] if index else None
+            parent = timeline.stops[self.parent_of(index)] if index else None
+            step = self._as_played(index, parent)
             try:
                 timeline.extend(parent, step, parent.frame if parent else None, _lane_after(timeline, parent))
             except ImpossibleStep as error:
-                raise BadRun(error.obstacle) from None
+                raise BadRun(error.obstacle, index) from None
         return timeline
 
-    def then(self, step: Step, after: int) -> "OwnRun":
-        forks = self.forks | ({} if after == len(self.steps) - 1 else {len(self.steps): after})
-        return self.model_copy(update={"steps": (*self.steps, step), "forks": forks})
+    def frames_under(self, policy: Policy) -> list[Frame]:
+        return [stop.frame for stop in self.timeline(policy).stops]
 
-    def undone(self) -> "OwnRun":
-        last = len(self.steps) - 1
-        forks = {index: after for index, after in self.forks.items() if index != last}
-        return self.model_copy(update={"steps": self.steps[: last or 1], "forks": forks})
-
-    def under(self, policy: Policy) -> "OwnRun":
-        return self.model_copy(
-            update={"policy": policy, "earlier_policy": None if policy == self.policy else self.policy}
-        )
+    def _as_played(self, index: int, parent: Stop | None) -> Step:
+        if index not in self.copies:
+            return self.steps[index]
+        source = self.copies[index]
+        for stop in parent.path if parent else ():
+            if stop.index == source.step:
+                return self.steps[index].model_copy(update={"handle": source.held_in(stop.frame)})
+        raise BadRun("broken_link")
 
     @property
     def link(self) -> str:
         packed = zlib.compress(self.model_dump_json(exclude_defaults=True).encode())
-        link = f"{LINK_VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+        link = f"{LINK_VERSIONS[-1]}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
         if len(link) > MAX_LINK:
             raise BadRun("link_too_long")
         return link
@@ -88,8 +99,8 @@ def _lane_after(timeline: Timeline, parent: Stop | None) -> int:
 
 def from_link(link: str) -> OwnRun:
     version, _, packed = link.partition(".")
-    if version != LINK_VERSION or len(link) > MAX_LINK:
-        raise BadRun("newer_link" if version.isdigit() and version != LINK_VERSION else "broken_link")
+    if version not in LINK_VERSIONS or len(link) > MAX_LINK:
+        raise BadRun("newer_link" if version.isdigit() and version not in LINK_VERSIONS else "broken_link")
     try:
         unpacker = zlib.decompressobj()
         content = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), MAX_UNPACKED)
@@ -100,11 +111,16 @@ def from_link(link: str) -> OwnRun:
 
 def from_scenario(scenario: Scenario) -> OwnRun:
     steps = tuple(step.model_copy(update={"expect": None}) for step in scenario.steps)
-    return OwnRun(policy=scenario.policy, epoch=scenario.epoch, steps=steps or (Step(do="wait"),))
+    return OwnRun(policy=scenario.policy, epoch=scenario.epoch, steps=steps or (START,))
 
 
 def scenario_up_to(timeline: Timeline, end: Stop) -> Scenario:
-    return Scenario(policy=timeline.policy, epoch=timeline.epoch, steps=tuple(stop.frame.step for stop in end.path))
+    steps = tuple(stop.frame.step for stop in end.path if not is_start(stop))
+    return Scenario(policy=timeline.policy, epoch=timeline.epoch, steps=steps)
+
+
+def is_start(stop: Stop) -> bool:
+    return stop.parent is None and stop.frame.step == START
 
 
 def _when(step: Step) -> dict[str, int]:

@@ -52,8 +52,8 @@ class ToAtlas(Action):
     def _request(self, name: str, options: Options, browser: Browser) -> Request:
         url = options.url or ORIGIN + self.path.format(book=options.book)
         access = Access(url, "http", options.cross_site, options.top_level, options.method or self.method)
-        if options.handle:
-            cookies: tuple[tuple[str, str], ...] = ((self.credential, options.handle),)
+        if options.handle is not None:
+            cookies: tuple[tuple[str, str], ...] = ((self.credential, options.handle),) if options.handle else ()
         else:
             cookies = tuple((each.name, each.value) for each in browser.jar.retrieve(access, browser.time.now).sent)
         kept_copy = options.handle is not None

@@ -3,23 +3,28 @@
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic_core import PydanticCustomError
 
 from lab.sim.atlas.ledger import Logging
 from lab.sim.cookies.origins import Access, Via, locate
 from lab.sim.wire import ATLAS, Book, Fate, Node
-from lab.sim.words import Format, Name, Word
+from lab.sim.words import Format, Name, NameOrNothing, Word
 
 Method = Literal["GET", "HEAD", "OPTIONS", "TRACE", "POST", "PUT", "PATCH", "DELETE"]
 
 
 def _reachable(url: str) -> str:
-    locate(url)
+    try:
+        locate(url)
+    except ValueError:
+        raise PydanticCustomError("bad_url", "is not a full address") from None
     return url.strip()
 
 
 class Options(Format):
     device: Name = "laptop"
-    handle: Name | None = None
+    # An empty one is a copy of an empty jar.
+    handle: NameOrNothing | None = None
     book: Word[Book] = "own"
     node: Word[Node] = "a"
     restore: bool = False

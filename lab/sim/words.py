@@ -17,6 +17,7 @@ def fold(value: Any) -> Any:
 
 Word = Annotated[T, BeforeValidator(fold)]
 Name = Annotated[str, Field(pattern=r"^\w[\w -]*$", max_length=40), BeforeValidator(fold)]
+NameOrNothing = Annotated[str, Field(pattern=r"^(\w[\w -]*)?$", max_length=40), BeforeValidator(fold)]
 Second = Annotated[int, Field(ge=0, le=LAST_SECOND)]
 Duration = Annotated[int, Field(ge=1, le=LAST_SECOND)]
 

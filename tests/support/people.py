@@ -7,6 +7,7 @@ import re
 
 from lab.classroom.people import instructors
 from lab.exercises.challenges import challenges
+from lab.exercises.fixes import right_fixes
 from lab.exercises.practice import CONCEPTS, generated_lesson
 from lab.exercises.runs import OwnRun
 from lab.lessons.library import built_in_lessons
@@ -71,16 +72,20 @@ class Person:
             assert self.post(self.path, {**picks(prompt, right), "confidence": "fairly"}).status_code == 200
         return self.page
 
+    def experiment(self, challenge_id, *steps):
+        """Open a challenge with a run of these steps, or of one login."""
+        run = OwnRun(steps=[{"do": "wait"}, *(steps or [{"do": "login"}])])
+        return self.open(f"/challenges/{challenge_id}/{run.link}")
+
     def claim(self, challenge_id="1", right=True):
         """One try at a challenge. A wrong one has no evidence."""
         challenge = challenges().by_id[challenge_id]
-        self.open(
-            f"/challenges/{challenge_id}" + (f"/{OwnRun(steps=challenge.experiment).link}" if right else "?do=login")
-        )
-        return self.post(self.path, {"fault": challenge.fault, "fix": challenge.fault})
+        self.experiment(challenge_id, *(challenge.experiment if right else ()))
+        self.post(self.path, {"fault": challenge.fault})
+        return self.post(self.path, {"try_fix": "", "fix": right_fixes(challenge)[0]}) if right else self.page
 
     def give_up(self, challenge_id="1"):
-        self.open(f"/challenges/{challenge_id}?do=login")
+        self.experiment(challenge_id)
         return self.post(self.path, {"give_up": ""})
 
     def join(self, code, name, **fields):

@@ -1,20 +1,93 @@
 import re
 
+import pytest
+
 from lab.classroom.storage import tables
 from lab.exercises.challenges import challenges
-from lab.exercises.practice import generated_lesson
-from lab.exercises.runs import OwnRun
-from tests.support.people import hidden_fields, picks
-from tests.support.screen import lines_of, text_of
+from tests.support.people import hidden_fields
+from tests.support.screen import lines_of, said, text_of
+
+COPY_AFTER_LOGOUT = ({"do": "login"}, {"do": "logout"}, {"do": "read", "device": "other", "handle": "sid-a"})
+
+
+def diagnose(learner, number="1"):
+    challenge = challenges().by_id[number]
+    learner.experiment(number, *challenge.experiment)
+    return learner.post(learner.path, {"fault": challenge.fault})
+
+
+def try_fix(learner, fix):
+    return learner.post(learner.path, {"try_fix": "", "fix": fix})
 
 
 def test_nothing_on_a_challenges_page_gives_its_fault_away(learner):
     pages = set()
-    for number in challenges().by_id:
-        text = learner.open(f"/challenges/{number}?do=login").text
+    for number in (each.id for each in challenges().by_id.values() if each.difficulty != "guided"):
+        learner.experiment(number)
+        text = learner.post(learner.path, {"fault": "stale_cache"}).text
         pages.add(re.sub(rf'(Atlas |/challenges/){number}\b|value="[\w.-]{{20,}}"', "", text))
     assert len(pages) == 1
     assert "ledger-" not in pages.pop()
+
+
+def test_the_guided_challenge_follows_the_run(learner):
+    pages = [learner.open("/challenges/1")]
+    for action in ("login", "logout", "read", "read?device=other&send=copy"):
+        pages.append(learner.post(learner.path, {"do": action, "copy": "sid-a"}))
+    assert [re.search(r"<strong>(\d)\. ", page.text)[1] for page in pages] == ["1", "2", "3", "3", "4"]
+
+
+@pytest.mark.parametrize("number", ["1", "9"])
+def test_the_checklist_ticks_what_was_tested_whether_or_not_it_passed(learner, number):
+    ticked = re.findall(r"<li data-tested><span>(.*?) <span", learner.experiment(number, *COPY_AFTER_LOGOUT).text)
+    assert ticked == [said("challenges.faults.cookie_only_logout.promise")]
+
+
+def test_feedback_goes_when_the_run_changes_and_the_choices_stay(learner):
+    learner.experiment("3")
+    assert text_of(learner.post(learner.path, {"fault": "sound"}), "feedback") == said("challenges.remarks.no_request")
+    page = learner.post(learner.path, {"do": "login", "device": "phone", "fault": "stale_cache"})
+    assert 'data-testid="feedback"' not in page.text
+    assert ('value="stale_cache" selected' in page.text, 'value="phone" checked' in page.text) == (True, True)
+
+
+def test_a_step_can_be_removed_from_an_experiment(learner):
+    learner.experiment("1", *COPY_AFTER_LOGOUT)
+    assert text_of(learner.post(learner.path, {"remove": "2"}), "steps").count("t=") == 2
+
+
+def test_a_right_answer_from_an_older_tab_counts(learner):
+    old_tab = learner.experiment("1", *COPY_AFTER_LOGOUT)
+    learner.claim("1", right=False)
+    page = learner.post(old_tab.request.path, {"fault": "cookie_only_logout"}, hidden_fields(old_tab.text))
+    assert said("challenges.pick_fix") in page.text
+
+
+def test_an_answer_that_comes_too_late_is_told_so(learner):
+    old_tab = learner.experiment("1", *COPY_AFTER_LOGOUT)
+    learner.give_up("1")
+    page = learner.post(old_tab.request.path, {"fault": "cookie_only_logout"}, hidden_fields(old_tab.text))
+    assert (said("challenges.overtaken") in page.text, "Solved" in page.text) == (True, False)
+
+
+def test_a_double_click_is_one_try(learner, rows):
+    for _ in range(2):
+        diagnose(learner)
+    for _ in range(2):
+        assert said("challenges.overtaken") not in try_fix(learner, "strict").text
+    assert [(row.attempt, row.question_id) for row in rows(tables.answers)] == [(1, "run"), (1, "fault"), (1, "fix")]
+
+
+def test_no_fix_counts_before_the_fault_is_found(learner, rows):
+    learner.experiment("1")
+    assert ("Solved" in try_fix(learner, "end_record").text, rows(tables.answers)) == (False, [])
+
+
+def test_a_wrong_fix_is_replayed_on_the_learners_own_run(learner):
+    diagnose(learner)
+    trial = text_of(try_fix(learner, "strict"), "trial")
+    assert (said("challenges.trial.own") in trial, trial.endswith("200 401")) == (True, True)
+    assert "Solved" in try_fix(learner, "end_record").text
 
 
 def test_an_instructor_assigns_a_challenge_and_sees_the_result(instructor, learner):
@@ -23,13 +96,11 @@ def test_an_instructor_assigns_a_challenge_and_sees_the_result(instructor, learn
     instructor.save_item("challenges", challenges=["1"])
     instructor.move("go challenges")
     assert text_of(learner.open("/class"), "assigned").count("Atlas") == 1
-    assert "/challenges/1" in learner.page.text
-    claim = {"fault": "cookie_only_logout", "fix": "cookie_only_logout"}
-    learner.open("/challenges/1?do=login")
-    assert "not enough evidence" in learner.post(learner.path, claim).text
+    learner.claim("1", right=False)
     learner.post(learner.path, {"hint": "1"})
-    learner.open("/challenges/1/" + OwnRun(steps=challenges().by_id["1"].experiment).link)
-    assert "CVE-2026-44511" in learner.post(learner.path, claim).text
+    diagnose(learner)
+    assert "… 2 · 1" in instructor.open(instructor.base + "/report").text
+    assert "CVE-2026-44511" in try_fix(learner, "end_record").text
     assert "✓ 2 · 1" in instructor.open(instructor.base + "/report").text
 
 
@@ -38,21 +109,10 @@ def test_giving_up_is_not_a_try(instructor, learner):
     instructor.edit("items", what=".challenges")
     learner.claim("1", right=False)
     learner.give_up("1")
-    learner.give_up("2")
+    learner.give_up("3")
     assert lines_of(instructor.open(instructor.base + "/report"), "challenge-results")[1] == "Ada ✕ 1 · 0 ✕ 0 · 0 –"
 
 
 def test_giving_up_uncovers_without_solving(learner):
-    learner.open("/challenges/9?do=login")
-    assert "A run that counts as evidence" in learner.post(learner.path, {"give_up": ""}).text
+    assert "A run that counts as evidence" in learner.give_up("9").text
     assert "Solved" not in learner.open("/challenges").text
-
-
-def test_a_practice_answer_is_locked_and_stored_with_its_seed(learner, rows):
-    prompt = generated_lesson("practice", ("idle",), 5).prompts[0]
-    form = hidden_fields(learner.open("/practice/idle/5").text)
-    for right in (False, True):
-        page = learner.post("/practice/idle/5", {**picks(prompt, right), "confidence": "fairly"}, form)
-    assert 'data-result="wrong"' in page.text
-    assert [(row.seed, row.correct) for row in rows(tables.answers)] == [(5, False)]
-    assert re.fullmatch(r"/practice/\w+/\d+", learner.open("/practice").request.path)

@@ -74,7 +74,7 @@ def test_a_withheld_layer_waits_for_the_prediction(tmp_path, folder, layer):
 
 @pytest.mark.parametrize("number", challenges().by_id)
 def test_a_challenges_store_stays_hidden(learner, number):
-    learner.open(f"/challenges/{number}?do=login")
+    learner.experiment(number)
     page = learner.open(link_to(learner.page, "details-switch"))
     assert said("clock.fewer_details") in text_of(page, "clock")
     assert all(said(f"panels.{layer}.covered") in text_of(page, layer) for layer in ("store", "check"))

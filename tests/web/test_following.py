@@ -74,7 +74,7 @@ def test_working_alone_keeps_a_way_back(learner):
 
 
 def test_a_challenge_opened_in_one_workshop_is_not_filed_under_another(instructor, learner, rows):
-    old_tab = learner.open("/challenges/1?do=login")
+    old_tab = learner.experiment("1")
     learner.join(instructor.create("self"), "Bo")
     page = learner.post(old_tab.request.path, {"give_up": ""}, hidden_fields(old_tab.text))
     assert (page.status_code, rows(tables.answers)) == (409, [])

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from lab.exercises.practice import generated_lesson
+from lab.exercises.run_edits import with_policy
 from lab.exercises.runs import OwnRun, from_link
 from lab.lessons.clock import Moment
 from lab.lessons.library import built_in_lessons
@@ -137,7 +138,7 @@ def test_a_copy_whose_response_fills_a_jar_was_sent_by_that_browser(learner):
 
 def test_the_comparison_sees_a_change_on_another_device(learner):
     steps = [{"do": "login", "device": "phone"}, {"do": "wait", "at": 200}]
-    run = OwnRun(steps=steps).under(Policy(cookie_max_age=150))
+    run = with_policy(OwnRun(steps=steps), Policy(cookie_max_age=150))
     assert learner.open(f"/sandbox/{run.link}").text.count("data-parts") == 1
 
 

@@ -20,11 +20,15 @@ from lab.lessons.grading import Answer
 RECENT_ANSWERS = 60
 MAX_TRIES = 30
 GAVE_UP = "gave-up"
+CLAIM = ("run", "fault")
 
 
 @dataclass
 class Effort:
-    """One learner's work on one challenge. Each try is an attempt, and so is giving up."""
+    """One learner's work on one challenge. Each try is an attempt, and so is giving up.
+
+    A try is a run and a fault. Once those are right, a fix completes it, and each further fix is another try.
+    """
 
     tries: dict[int, dict[str, Answer]] = field(default_factory=dict)
     times: dict[int, int] = field(default_factory=dict)
@@ -45,6 +49,20 @@ class Effort:
         return self.times.get(self._last_number, 0)
 
     @property
+    def run_link(self) -> str | None:
+        return self.last["run"].answer if self.last else None
+
+    @property
+    def diagnosis(self) -> dict[str, Answer]:
+        """The run and the fault, once a try has had both right."""
+        claims = ({name: given[name] for name in CLAIM} for given in self.tries.values() if GAVE_UP not in given)
+        return next((claim for claim in claims if all(answer.correct for answer in claim.values())), {})
+
+    def ends_with(self, given: Sequence[Answer]) -> bool:
+        """Whether these were just sent, as by a double click."""
+        return all(self.last.get(answer.question_id) == answer for answer in given)
+
+    @property
     def real_tries(self) -> int:
         return self._last_number - (GAVE_UP in self.last)
 
@@ -58,7 +76,7 @@ class Effort:
 
 
 def _is_right(given: Mapping[str, Answer]) -> bool:
-    return all(answer.correct for answer in given.values())
+    return "fix" in given and all(answer.correct for answer in given.values())
 
 
 def efforts(db: Database, whose: Learner | Workshop) -> defaultdict[tuple[int, str], Effort]:
@@ -71,17 +89,30 @@ def efforts(db: Database, whose: Learner | Workshop) -> defaultdict[tuple[int, s
         for row in connection.execute(given.where(who, answers.c.lesson_id == challenges.LESSON_ID)):
             effort = found[row.learner_id, row.step_id]
             effort.tries.setdefault(row.attempt, {})[row.question_id] = Answer(*row[3:])
-            effort.times[row.attempt] = row.answered_at
+            effort.times[row.attempt] = max(row.answered_at, effort.times.get(row.attempt, 0))
         for row in connection.execute(taken):
             found[row.learner_id, row.step_id].hints = row.stage
     return found
 
 
 def record_try(db: Database, learner: Learner, effort: Effort, given: Sequence[Answer]) -> None:
+    """`given` is a run and a fault until there is a diagnosis, and from then on a fix."""
+    if effort.diagnosis and effort.last == effort.diagnosis:
+        _record(db, learner, effort, len(effort.tries), given)
+    else:
+        _record(db, learner, effort, len(effort.tries) + 1, [*effort.diagnosis.values(), *given])
+
+
+def record_giving_up(db: Database, learner: Learner, effort: Effort, challenge_id: str, run_link: str) -> None:
+    given = [Answer(challenge_id, "run", run_link), Answer(challenge_id, GAVE_UP, "yes")]
+    _record(db, learner, effort, len(effort.tries) + 1, given)
+
+
+def _record(db: Database, learner: Learner, effort: Effort, attempt: int, given: Sequence[Answer]) -> None:
     shared = {
         "lesson_id": challenges.LESSON_ID,
         "lesson_hash": challenges.challenges().content_hash,
-        "attempt": len(effort.tries) + 1,
+        "attempt": attempt,
         "round": 1,
         "hints_used": effort.hints,
         "answered_at": db.now(),

@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 from lab.classroom.storage.database import UNAVAILABLE
 from lab.exercises.runs import BadRun
 from lab.web.pages.following import leave_the_class_out
+from lab.web.pages.policy_form import BadSettings
 from lab.web.pages.rendering import is_swap, render
 
 MESSAGES = {400: "bad_request", 404: "not_found", 405: "not_found", 413: "too_large", 500: "broken"}
@@ -46,6 +47,11 @@ def refused(error: PageError) -> Response:
 @blueprint.app_errorhandler(BadRun)
 def unusable_run(error: BadRun) -> Response:
     return error_page(422, f"run.{error.code}")
+
+
+@blueprint.app_errorhandler(BadSettings)
+def unusable_settings(error: BadSettings) -> Response:
+    return error_page(422, "bad_policy", setting=next(iter(error.problems)))
 
 
 @blueprint.app_errorhandler(CSRFError)

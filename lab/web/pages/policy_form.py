@@ -5,8 +5,16 @@ from typing import Any, get_args
 
 from pydantic import ValidationError
 
+from lab.i18n.numbers import read_second
 from lab.sim.policy import Flows, Policy
-from lab.web.pages.errors import refuse
+
+
+class BadSettings(Exception):
+    """`problems` gives each setting that was refused a message under `policy.problems`."""
+
+    def __init__(self, problems: Mapping[str, str]) -> None:
+        super().__init__(*problems)
+        self.problems = problems
 
 
 def settings_of(policy: Policy) -> dict[str, Any]:
@@ -30,9 +38,28 @@ def differences(old: Policy, new: Policy) -> list[str]:
 
 
 def read_policy(base: Policy, form: Mapping[str, str], names: Iterable[str]) -> Policy:
-    given = {name: form[name].strip() or None for name in names if name in form}
+    given = {name: _value(name, form[name]) for name in names if name in form}
     flows = {name: given.pop(name) for name in list(given) if name in Flows.model_fields}
     try:
         return base.changed(Policy.model_validate({**given, "flows": flows}))
-    except ValidationError as error:
-        refuse(422, "bad_policy", setting=error.errors()[0]["loc"][-1])
+    except ValidationError as failure:
+        refused = {str(error["loc"][-1]): error["type"] for error in failure.errors()}
+        raise BadSettings({name: _problem(name, form[name], kind) for name, kind in refused.items()}) from None
+
+
+def _value(name: str, text: str) -> object:
+    if not text.strip():
+        return None
+    if options_for(name):
+        return text.strip()
+    second = read_second(text)
+    # Left as text, `1.000` would be read as one second.
+    return "not a second" if second is None else second
+
+
+def _problem(name: str, text: str, kind: str) -> str:
+    if options_for(name):
+        return "not_a_choice"
+    if not text.strip():
+        return "blank"
+    return {"greater_than_equal": "zero", "less_than_equal": "too_large"}.get(kind, "not_a_second")

@@ -1,22 +1,21 @@
-"""The controls that add a step to a run, shared by the sandbox and the challenges."""
+"""Reading the controls that change a run, shared by the sandbox and the challenges."""
 
 from collections.abc import Mapping
+from urllib.parse import parse_qsl
 
 from pydantic import ValidationError
 
-from lab.exercises.runs import BadRun
+from lab.exercises.runs import BadRun, OwnRun
 from lab.i18n.numbers import read_second
-from lab.lessons.timeline import Stop
 from lab.sim.actions import ACTIONS
 from lab.sim.scenario import Step
 from lab.sim.words import fold
 
-DEVICES = ("laptop", "phone", "tablet", "other")
 
-
-def read_step(form: Mapping[str, str], default_second: int) -> Step:
+def read_step(fields: Mapping[str, str], default_second: int) -> Step:
     """One form has the controls of every action, so only those of the chosen one are read."""
-    action = ACTIONS.get(fold(form.get("do", "")))
+    form = _with_the_buttons_own(fields)
+    action = ACTIONS.get(fold(form["do"]))
     if action is None:
         raise BadRun("bad_step")
     # The form's address is the jar's. A request to Atlas goes where the table says.
@@ -34,11 +33,16 @@ def read_step(form: Mapping[str, str], default_second: int) -> Step:
         raise BadRun({"at": "bad_second", "url": "bad_cookie_step"}.get(str(field), "bad_step")) from None
 
 
-def step_choices(stop: Stop) -> dict[str, list[str]]:
-    """A copy is kept of every handle that has been in a jar."""
-    frames = [each.frame for each in stop.path]
-    cookies = (cookie for frame in frames for cookie in frame.device.cookies if cookie.name.startswith("__Host-hd_"))
-    return {
-        "handles": list(dict.fromkeys(cookie.value for cookie in cookies)),
-        "devices": list(dict.fromkeys([*DEVICES, *stop.frame.devices])),
-    }
+def _with_the_buttons_own(fields: Mapping[str, str]) -> dict[str, str]:
+    """A button can send only one value, so one that also sets options writes them as `read?book=other`."""
+    action, _, own = fields.get("do", "").partition("?")
+    form = {**dict(fields.items()), **dict(parse_qsl(own)), "do": action}
+    if form.get("send") == "copy":
+        form["handle"] = form.get("copy", "")
+    return form
+
+
+def read_index(run: OwnRun, text: str) -> int:
+    if text not in map(str, range(len(run.steps))):
+        raise BadRun("bad_step")
+    return int(text)

@@ -11,25 +11,23 @@ from lab.documents.scenarios import run_document
 from lab.documents.validation import validate
 from lab.exercises import runs
 from lab.exercises.limits import with_fitting_limits
-from lab.exercises.runs import BadRun, OwnRun
-from lab.lessons.clock import Clock, Moment
-from lab.lessons.timeline import Stop, Timeline
+from lab.exercises.run_edits import with_policy, with_step, without_step
+from lab.exercises.runs import START, BadRun, OwnRun
+from lab.exercises.starting_points import STARTING_POINTS, starting_point
+from lab.lessons.timeline import Timeline
 from lab.sim.policy import Policy
-from lab.sim.scenario import Scenario, Step
+from lab.sim.scenario import Scenario
 from lab.web.addresses import url_for
 from lab.web.pages.downloads import attachment, send_if_asked
-from lab.web.pages.errors import error_page
-from lab.web.pages.gaps import show_shared
-from lab.web.pages.policy_form import read_policy, settings_of
-from lab.web.pages.rendering import render, see_other, swap_target
-from lab.web.pages.step_form import read_step, step_choices
+from lab.web.pages.policy_form import BadSettings, read_policy, settings_of
+from lab.web.pages.rendering import render, see_other
+from lab.web.pages.run_form import read_index, read_step
 from lab.web.pages.viewer import this_viewer
 from lab.web.serving.lanes import slow_lane
-from lab.web.views.comparison import Pair, pairs_of
-from lab.web.views.sandbox import marked_guesses, offered_actions
+from lab.web.views.sandbox import LineOnScreen, line_on_screen, marked_guesses
 from lab.web.views.scene.lens import EVERYTHING, Lens
-from lab.web.views.scene.whole import Scene, scene_before
-from lab.web.views.stage import StageView, read_clock
+from lab.web.views.scene.whole import scene_before
+from lab.web.views.stage import StageView
 
 LENS = Lens(EVERYTHING.details - {"flags", "headers"})
 
@@ -45,104 +43,107 @@ def _opened(link: str) -> tuple[OwnRun, Timeline]:
 @blueprint.get("", strict_slashes=False)
 @slow_lane
 def start() -> ResponseReturnValue:
-    return see_other(url_for("sandbox.show", link=OwnRun(steps=(Step(do="visit"),)).link))
-
-
-@blueprint.post("", strict_slashes=False)
-@slow_lane
-def open_file() -> ResponseReturnValue:
-    upload = request.files.get("file")
-    try:
-        document = parse_document(upload.read() if upload else b"", (upload.filename or "" if upload else "")[:100])
-        run = runs.from_scenario(validate(document, Scenario))
-        if len(run.steps) > runs.MAX_STEPS:
-            raise BadRun("too_many_steps")
-        run_document(document)
-    except FileError as error:
-        return error_page(422, "run.bad_file", cause=str(error))
-    return see_other(url_for("sandbox.show", link=run.link))
+    name = request.args.get("start", "")
+    return _go_to(starting_point(name) if name in STARTING_POINTS else OwnRun(steps=(START,)))
 
 
 @blueprint.get("/<link>")
 @slow_lane
 def show(link: str) -> ResponseReturnValue:
-    """With `do` or `replay` in its query, it answers with the link of the changed run."""
-    run, timeline = _opened(link)
-    query, problem = request.args, None
+    """With `do`, `remove` or `replay` in its query, it answers with the link of the changed run."""
+    query = request.args
+    line = line_on_screen(*_opened(link), query)
     try:
         if "do" in query:
-            return _act(run, timeline, query)
+            return _act(line, query)
+        if "remove" in query:
+            return _remove(line, query["remove"])
         if "replay" in query:
-            changed = run.under(with_fitting_limits(run.policy, read_policy(run.policy, query, settings_of(Policy()))))
-            changed.timeline()
-            return see_other(url_for("sandbox.show", link=changed.link, _anchor="parting"))
+            return _replay(line, query)
     except BadRun as error:
-        problem = error.code
-    return _page(link, problem)
+        return _page(link, line, problem=error.code), 422
+    except BadSettings as error:
+        return _page(link, line, bad_settings=error.problems), 422
+    send_if_asked(line.moment.stop.ledger)
+    if query.get("download") == "scenario":
+        return attachment(runs.as_yaml(runs.scenario_up_to(line.clock.timeline, line.end)), "scenario.yaml")
+    return _page(link, line)
 
 
-def _act(run: OwnRun, timeline: Timeline, query: Mapping[str, str]) -> ResponseReturnValue:
-    after = next((stop for stop in timeline.stops if str(stop.index) == query.get("frame")), timeline.stops[-1])
-    step = read_step({**query, "at": query.get("at", "").strip() or query.get("now", "")}, after.frame.clock)
-    longer = run.then(step, after.index)
-    _opened(longer.link)
-    url = url_for("sandbox.show", link=longer.link)
-    if "predict" in query:
-        return render("sandbox/predict.html", url=url, step=step, scene=_scene_before(timeline, after, step))
-    return see_other(url)
+@blueprint.post("/<link>")
+@slow_lane
+def open_file(link: str) -> ResponseReturnValue:
+    line, upload = line_on_screen(*_opened(link), request.form), request.files.get("file")
+    try:
+        document = parse_document(upload.read() if upload else b"", (upload.filename or "" if upload else "")[:100])
+        run = runs.from_scenario(validate(document, Scenario))
+        if run.length > runs.MAX_STEPS:
+            raise BadRun("too_many_steps")
+        run_document(document)
+        return _go_to(run, _anchor="stage")
+    except (FileError, BadRun) as error:
+        return _page(link, line, bad_file=error), 422
 
 
-def _scene_before(timeline: Timeline, stop: Stop, step: Step) -> Scene:
-    moment = Moment(timeline, stop.lane, stop, stop.frame.clock)
-    return scene_before(moment.still, stop.ledger, EVERYTHING if this_viewer().wants_everything else LENS, step.handle)
+def _go_to(run: OwnRun, **place: str | int) -> ResponseReturnValue:
+    predicts = {"predict": "on"} if "predict" in request.values else {}
+    return see_other(url_for("sandbox.show", link=run.link, **place, **predicts))
 
 
-def _page(link: str, problem: str | None) -> ResponseReturnValue:
-    run, timeline = _opened(link)
-    last = timeline.stops[-1]
-    clock = Clock(timeline, len(timeline.stops), len(timeline.lanes), runs_on=True, about=last)
-    reading = read_clock(clock, clock.at_stop(last.lane, last), request.args)
-    send_if_asked(reading.moment.stop.ledger)
-    if request.args.get("download") == "scenario":
-        return attachment(
-            runs.as_yaml(runs.scenario_up_to(timeline, clock.path(reading.moment.lane)[-1])), "scenario.yaml"
-        )
-    url, unnamed = url_for("sandbox.show", link=link), ("",) * len(timeline.lanes)
-    viewer = this_viewer()
-    view = StageView(
+def _act(line: LineOnScreen, query: Mapping[str, str]) -> ResponseReturnValue:
+    moment = line.moment
+    longer = with_step(line.run, step := read_step(query, moment.second), moment.stop.index)
+    if "predict" not in query or step.do == "wait":
+        return _go_to(longer)
+    lens = EVERYTHING if this_viewer().wants_everything else LENS
+    scene = scene_before(moment.still, moment.stop.ledger, lens, step.handle)
+    return render("sandbox/predict.html", url=url_for("sandbox.show", link=longer.link), step=step, scene=scene)
+
+
+def _remove(line: LineOnScreen, index: str) -> ResponseReturnValue:
+    removal = without_step(line.run, read_index(line.run, index))
+    stops = _opened(removal.run.link)[1].stops
+    lane = stops[removal.places[line.end.index]].lane
+    end = max(stop.index for stop in stops if stop.lane == lane)
+    also = {"also_removed": removal.also_removed} if removal.also_removed else {}
+    return _go_to(removal.run, lane=lane, frame=end, **also)
+
+
+def _replay(line: LineOnScreen, query: Mapping[str, str]) -> ResponseReturnValue:
+    run = line.run
+    changed = with_policy(run, with_fitting_limits(run.policy, read_policy(run.policy, query, settings_of(Policy()))))
+    anchor = "parting" if changed.earlier_policy and changed.length else "stage"
+    return _go_to(changed, lane=line.moment.lane, frame=line.end.index, _anchor=anchor)
+
+
+def _page(
+    link: str,
+    line: LineOnScreen,
+    problem: str | None = None,
+    bad_settings: Mapping[str, str] | None = None,
+    bad_file: FileError | BadRun | None = None,
+) -> str:
+    url, viewer = url_for("sandbox.show", link=link), this_viewer()
+    stage = StageView(
         language=viewer.language,
-        clock=clock,
-        reading=reading,
+        clock=line.clock,
+        reading=line.reading,
         url=url,
-        lane_names=unnamed,
+        lane_names=("",) * line.clock.lane_count,
         usual=LENS,
         wants_everything=viewer.wants_everything,
-        unfolded=True,
-        acting=True,
     )
-    stage = show_shared(view, cached=False)
-    if swap_target() == "stage":
-        return stage
-    page = render(
+    return render(
         "sandbox/page.html",
         stage=stage,
-        run=run,
+        line=line,
+        run=line.run,
         url=url,
-        undo_url=url_for("sandbox.show", link=run.undone().link),
-        guesses=marked_guesses(last, request.args),
-        actions=offered_actions(run.policy),
-        pairs=_pairs(run, last),
-        query=request.args,
+        starting_points=STARTING_POINTS,
+        guesses=marked_guesses(line.end, request.args),
+        typed=request.args,
+        also_removed=request.args.get("also_removed", 0, type=int),
         problem=problem,
-        **step_choices(last),
+        bad_settings=bad_settings or {},
+        bad_file=bad_file,
     )
-    return page, 422 if problem else 200
-
-
-def _pairs(run: OwnRun, last: Stop) -> list[Pair]:
-    """Each frame under the earlier policy beside the same one now. Steps added since may not fit the earlier one."""
-    try:
-        earlier = run.timeline(run.earlier_policy).stops if run.earlier_policy else []
-    except BadRun:
-        return []
-    return pairs_of((earlier[stop.index].frame, stop.frame) for stop in last.path if earlier)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from lab.exercises.runs import is_start
 from lab.lessons.clock import Clock, Moment
 from lab.lessons.timeline import Stop
 from lab.sim.frames import Frame
@@ -130,7 +131,7 @@ def _stop_station(clock: Clock, stop: Stop, moment: Moment) -> Station:
     return Station(
         id=f"stop-{stop.index}",
         second=frame.clock,
-        names=(f"stops.{event_name(frame)}",),
+        names=("stops.start" if is_start(stop) else f"stops.{event_name(frame)}",),
         query=query_of(clock.at_stop(lane, stop)),
         is_stop=True,
         step_number=clock.step_number(stop),

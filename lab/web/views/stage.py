@@ -53,7 +53,6 @@ class StageView(SharedView):
     awaited: LessonStep | None = None
     withheld: frozenset[Layer] = frozenset()
     unfolded: bool = False
-    acting: bool = False
 
     @property
     def lens(self) -> Lens:
