@@ -8,7 +8,7 @@ import openpyxl
 from playwright.sync_api import expect
 
 from lab.classroom.agenda.plans import plans
-from lab.exercises.practice import CONCEPTS, check_lesson
+from lab.exercises.practice import CHECKED, check_lesson
 from lab.lessons.library import built_in_lessons
 from tests.support.server import Server
 from tests.support.student import SHORT_PHONE, choose, is_in_view, lock_in
@@ -52,7 +52,7 @@ class Student:
     def take_check(self, check, *rights):
         self.page.wait_for_url(f"**/{check}/*")
         seed = int(self.page.url.rpartition("-")[2])
-        self.work(check_lesson(check, (seed,) * len(CONCEPTS)), *rights)
+        self.work(check_lesson(check, (seed,) * len(CHECKED)), *rights)
 
 
 def download(console, suffix):
@@ -148,6 +148,6 @@ def test_the_ninety_minute_plan(new_page, tmp_path):
 
         console.get_by_role("link", name="Report").click()
         possible = {each.id: sum(len(prompt.questions) for prompt in each.prompts) for each in (CLOCKS, LOGOUTS)}
-        possible |= {"check-before": len(CONCEPTS), "check-after": len(CONCEPTS), "duru": ipek.done["duru"]}
+        possible |= {"check-before": len(CHECKED), "check-after": len(CHECKED), "duru": ipek.done["duru"]}
         assert_gradebook_agrees(console, students, possible)
         assert "0042" not in server.output

@@ -7,7 +7,7 @@ import re
 
 from lab.classroom.people import instructors
 from lab.exercises.challenges import challenges
-from lab.exercises.practice import CONCEPTS, generated_lesson
+from lab.exercises.practice import CHECKED, generated_lesson
 from lab.exercises.runs import OwnRun
 from lab.lessons.library import built_in_lessons
 
@@ -63,10 +63,10 @@ class Person:
 
     def take_check(self, check_id="check-before", right=True, questions=None):
         """Answer that many more of its questions, or all that are left."""
-        for _ in range(questions or len(CONCEPTS)):
+        for _ in range(questions or len(CHECKED)):
             if 'data-testid="prediction"' not in self.open(f"/lessons/{check_id}").text:
                 break
-            lesson = generated_lesson(check_id, tuple(CONCEPTS), int(self.path.rpartition("-")[2]))
+            lesson = generated_lesson(check_id, CHECKED, int(self.path.rpartition("-")[2]))
             prompt = lesson.step_by_id[self.path.rpartition("/")[2]].prompts[0]
             assert self.post(self.path, {**picks(prompt, right), "confidence": "fairly"}).status_code == 200
         return self.page

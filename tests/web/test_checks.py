@@ -1,9 +1,14 @@
+import re
+
 import pytest
 
+from lab.classroom.people.codes import digest
 from lab.classroom.storage import tables
+from lab.classroom.work import checks
 from lab.classroom.work.checks import Gain
+from lab.exercises.practice import CHECKED, NEW_SEEDS
 from tests.support.people import hidden_fields
-from tests.support.screen import lines_of, says
+from tests.support.screen import lines_of, said, says, text_of
 
 
 @pytest.fixture(autouse=True)
@@ -48,3 +53,50 @@ def test_a_first_answer_that_was_on_the_screen_at_the_close_is_taken(instructor,
 
 def test_a_gain_is_rounded_once():
     assert [Gain(3, before, before + 1).points for before in range(3)] == [33, 33, 33]
+
+
+@pytest.mark.parametrize("language", ["en", "tr"])
+def test_a_check_names_no_concept_until_its_question_is_answered(learner, language):
+    names = {concept: said(f"practice.concepts.{concept}", language) for concept in CHECKED}
+    for concept in CHECKED:
+        page = learner.open(f"/lessons/check-before?lang={language}")
+        labels = " ".join(re.findall(r"<(?:title|h1|h2)\b.*?</(?:title|h1|h2)>", page.text))
+        places = " ".join([learner.path, *re.findall(r'"[^"]*-\d{6,}[^"]*"', page.text)])
+        assert not says(page, f"practice.takeaways.{concept}", language)
+        answered = learner.take_check(questions=1)
+        labels += text_of(answered, "next")
+        assert [each for each in CHECKED if each in places or names[each] in labels] == []
+        assert says(answered, f"practice.takeaways.{concept}", language)
+        assert names[concept] in text_of(answered, "verdict")
+
+
+def test_the_summary_names_the_concepts_that_were_missed(learner):
+    learner.take_check(right=False, questions=1)
+    learner.take_check()
+    assert lines_of(learner.open("/lessons/check-before"), "revisits")[0] == "The idle limit"
+
+
+def test_a_check_that_version_1_began_goes_on_with_its_questions(learner, rows):
+    learner.take_check(questions=1)
+    with learner.db.write() as connection:
+        connection.execute(tables.answers.update().values(step_id="idle-606389371", seed=606389371))
+    assert "t=218 Duru logs out (response lost)" in text_of(learner.take_check(questions=5), "story")
+    assert [row.step_id for row in rows(tables.answers)] == [f"{concept}-606389371" for concept in CHECKED]
+    assert (rows(tables.answers)[-1].key, rows(tables.answers)[-1].seed) == ("ok", 606389371)
+
+
+@pytest.mark.parametrize("sets", [1, 10**9], ids=["dealt in turn", "dealt to each"])
+def test_a_first_question_that_version_1_left_on_the_screen_can_be_answered(learner, code, rows, sets, monkeypatch):
+    monkeypatch.setattr(checks, "NUMBER_SETS", 1)
+    form = hidden_fields(learner.open("/class").text)
+    seed = int(digest(f"check-before {code} {int(form['seat']) % sets}"), 16) % 10**9
+    answer = {"prompt": f"idle-{seed}", "q-check": "ok", "confidence": "fairly"}
+    assert learner.post(f"/lessons/check-before/idle-{seed}", answer, form).status_code == 200
+    assert [row.step_id for row in rows(tables.answers)] == [f"idle-{seed}"]
+    assert learner.open("/class").request.path == f"/lessons/check-before/absolute-{seed}"
+
+
+def test_a_learner_cannot_choose_their_own_numbers(learner):
+    assert int(learner.open("/class").request.path.rpartition("-")[2]) in NEW_SEEDS
+    for step in ("idle-5", f"q1-{NEW_SEEDS[5]}"):
+        assert learner.open(f"/lessons/check-before/{step}").status_code == 404

@@ -9,7 +9,7 @@ import pytest
 
 import lab
 from lab import bundle
-from lab.exercises.practice import CONCEPTS, generated_lesson
+from lab.exercises.practice import CHECKED, generated_lesson
 from lab.i18n.languages import languages
 from lab.i18n.messages import gaps, messages
 from lab.i18n.numbers import in_language
@@ -151,7 +151,7 @@ def test_practice_works_in_every_language(learner, language):
 
 def test_it_changes_no_practice_question(polish):
     def questions():
-        lesson = generated_lesson("practice", tuple(CONCEPTS), 7)
+        lesson = generated_lesson("practice", CHECKED, 7)
         return lesson.content_hash, lesson.text("en"), lesson.text("tr")
 
     beside_polish = questions()

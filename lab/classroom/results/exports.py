@@ -15,7 +15,7 @@ from lab.classroom.results.marks import ItemMarks
 from lab.classroom.results.sheets import Figure, Sheet, SheetCell, Typed
 from lab.classroom.storage.database import Database, Query
 from lab.classroom.storage.tables import answers, set_aside_answers
-from lab.exercises.practice import CONCEPTS
+from lab.exercises.practice import CHECKED
 from lab.lessons.keys import EXPLANATION
 from lab.lessons.lesson import Lesson
 
@@ -23,7 +23,7 @@ WHO = ("workshop", "learner_id", "learner")
 PLACE = ("lesson_id", "step_id", "question_id", "attempt", "round")
 PLAIN = (*PLACE, "concept", "misconception", "confidence", "hints_used", "lesson_hash", "seed")
 FIRST_TRIES = ("answered", "right", "confidently_wrong")
-CONCEPT_NUMBERS = {concept: number for number, concept in enumerate(CONCEPTS, 1)}
+CONCEPT_NUMBERS = {concept: number for number, concept in enumerate(CHECKED, 1)}
 
 
 def per_answer(db: Database, workshop: Workshop, lessons: Mapping[str, Lesson]) -> Sheet:

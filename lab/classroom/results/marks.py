@@ -12,7 +12,7 @@ from lab.classroom.people.workshops import Workshop
 from lab.classroom.storage.database import Database, Query
 from lab.classroom.storage.tables import answers
 from lab.classroom.work import exercises
-from lab.exercises.practice import CONCEPTS
+from lab.exercises.practice import CHECKED
 from lab.lessons.lesson import Lesson
 
 HomeworkStatus = Literal["done", "late", "missing", "open"]
@@ -104,7 +104,7 @@ def _questions(item: Item, lessons: Mapping[str, Lesson]) -> list[str]:
 
 
 def _possible(item: Item, asked: Sequence[str]) -> int:
-    return len(CONCEPTS) if item.kind == "check" else len(asked)
+    return len(CHECKED) if item.kind == "check" else len(asked)
 
 
 def _of_challenges(item: Item, efforts: Mapping[tuple[int, str], exercises.Effort]) -> ItemMarks:

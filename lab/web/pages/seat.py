@@ -1,6 +1,6 @@
 """The reader's place in a workshop: where the class is, and where their own work in it is."""
 
-from flask import g
+from flask import g, request
 
 from lab.classroom.agenda.items import CHECKS, Item
 from lab.classroom.floor import Floor
@@ -35,7 +35,7 @@ def load_work(learner: Learner | None, lesson_id: str, attempt: int | None = Non
     """On a check, or on a lesson with the steps that the learner's workshop asks. None if there is no such thing."""
     lab, workshop = this_lab(), learner.workshop if learner else None
     if learner and workshop and lesson_id in CHECKS:
-        return checks.load(lab.db, learner, lesson_id, attempt)
+        return checks.load(lab.db, learner, lesson_id, attempt, (request.view_args or {}).get("step_id"))
     item = workshop.agenda.entry(lesson_id) if workshop else None
     lesson = item.lesson(lab.lessons) if item else lab.lessons.get(lesson_id)
     return attempts.load(lab.db, learner, lesson, attempt) if lesson else None

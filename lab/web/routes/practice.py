@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from lab.classroom.sight import unrevealed_lessons
 from lab.classroom.work import attempts, exercises
-from lab.exercises.practice import CONCEPTS, LESSON_ID, SEEDS, generated_lesson, next_concept
+from lab.exercises.practice import CONCEPTS, LESSON_ID, NEW_SEEDS, generated_lesson, has_question, next_concept
 from lab.lessons.grading import BadAnswer, grade
 from lab.web.addresses import url_for
 from lab.web.context import this_lab
@@ -33,12 +33,12 @@ def pick() -> ResponseReturnValue:
     else:
         missed = exercises.recent_misses(this_lab().db, learner, unrevealed_lessons(this_floor())) if learner else []
         concept = next_concept(missed, rng)
-    return see_other(url_for("practice.question", concept=concept, seed=rng.randrange(SEEDS)))
+    return see_other(url_for("practice.question", concept=concept, seed=rng.choice(NEW_SEEDS)))
 
 
-@blueprint.route("/<concept>/<id:seed>", methods=["GET", "POST"])
+@blueprint.route("/<concept>/<int:seed>", methods=["GET", "POST"])
 def question(concept: str, seed: int) -> ResponseReturnValue:
-    if concept not in CONCEPTS:
+    if not has_question(concept, seed):
         refuse(404, "not_found")
     require_same_learner()
     db, learner, lesson = this_lab().db, current_learner(), generated_lesson(LESSON_ID, (concept,), seed)

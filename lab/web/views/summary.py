@@ -57,7 +57,7 @@ def _revisit(answer: Answer, progress: Progress, text: LessonText) -> Revisit:
     if progress.lesson.seed is None:
         heading, correction = question.ask, question.feedback(answer.answer) or words.outcome
     else:
-        heading, correction = words.title, words.outcome
+        heading, correction = text.concepts[answer.concept or ""], words.outcome
     return Revisit(
         heading=belief.name if belief else heading,
         is_belief=belief is not None,
