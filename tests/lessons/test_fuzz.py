@@ -9,7 +9,7 @@ from random import Random
 from lab import bundle
 from lab.documents.reading import FileError, parse_document
 from lab.documents.scenarios import run_document
-from lab.exercises.workbench import BadPaste, examine, pasted_headers
+from lab.exercises.workbench.examination import BadPaste, examine, pasted_headers
 from lab.lessons.library import build_lesson
 from lab.sim.cookies.origins import Access
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from lab.exercises.workbench import examine
+from lab.exercises.workbench.examination import examine
 from lab.lessons.library import built_in_lessons
 from lab.sim.cookies.origins import Access
 from lab.web.pages.language import catalogue

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from lab.classroom import backups
-from lab.exercises.workbench import pasted_headers
+from lab.exercises.workbench.examination import pasted_headers
 from lab.web.routes.workbench import EXAMPLE
 
 

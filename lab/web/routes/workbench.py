@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from lab.exercises.workbench import BadPaste, examine, pasted_headers
+from lab.exercises.workbench.examination import BadPaste, examine, pasted_headers
 from lab.i18n.numbers import read_second
 from lab.sim.cookies.origins import Access, locate
 from lab.web.pages.rendering import render

@@ -1,0 +1,1 @@
+"""The cookie workbench: pasted headers, run through the same jar as the lessons."""
