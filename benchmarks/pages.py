@@ -13,11 +13,11 @@ from statistics import median
 from benchmarks.harness import APP, Browser, environment, serving, show
 from lab.exercises.challenges import ACTIONS
 from lab.exercises.runs import OwnRun
+from lab.exercises.workbench.form import EXAMPLE
 from lab.lessons.library import built_in_lessons
 from lab.sim.policy import Policy
 from lab.sim.scenario import Step
 from lab.sim.world import run
-from lab.web.routes.workbench import EXAMPLE
 
 RNG = Random(2)
 

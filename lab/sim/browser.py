@@ -19,7 +19,7 @@ class Browser:
     def session_cookie(self) -> Cookie | None:
         """The one that an ordinary request to Atlas would carry."""
         named = (cookie for cookie in self.jar.cookies(self.time.now) if cookie.name == COOKIE_NAME)
-        return next((cookie for cookie in named if cookie.withheld_from(ATLAS) is None), None)
+        return next((cookie for cookie in named if cookie.withheld_from(ATLAS, self.time.now) is None), None)
 
     def meet(self, exchange: Exchange) -> Exchange:
         if exchange.fate == "held":

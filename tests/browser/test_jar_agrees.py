@@ -10,6 +10,7 @@ from urllib.parse import parse_qs, quote, urlsplit
 
 import pytest
 
+from lab.sim.cookies.differences import MALFORMED
 from lab.sim.cookies.jar import Jar
 from lab.sim.cookies.origins import Access
 from tests.support.tls import certificate
@@ -41,6 +42,17 @@ GROUPS = {
         *("__Host-f=1; Secure", "__Host-g=1; Secure; Path=/; Domain=lab.test", "__host-h=1; Secure; Path=/shop"),
         *("=__Host-i=1; Secure; Path=/", "_Host-j=1", "__Host-d=; Path=/; Max-Age=0"),
     ],
+    "http_prefixes": [
+        *("__Http-a=1; Secure; HttpOnly", "__Http-b=1; Secure", "__hTTp-c=1; HttpOnly", "__Http-d", "__Httpe=1"),
+        *("__Host-Http-f=1; Secure; HttpOnly; Path=/", "__host-http-g=1; Secure; Path=/"),
+        *("__Host-Http-h=1; Secure; HttpOnly", "__Host-Http-i=1; Secure; HttpOnly; Path=/; Domain=lab.test"),
+    ],
+    "partitioned": [
+        *("a=1; Path=/; Partitioned", "b=1; Secure; partitioned", "b=2", "c=1; Secure; Partitioned"),
+        *("c=; Secure; Max-Age=0", "d=1; Secure; Partitioned", "d=; Secure; Partitioned; Max-Age=0"),
+        *("e=1; Secure; Partitioned", "e=; Partitioned; Max-Age=0", "f=1", "f=; Secure; Partitioned; Max-Age=0"),
+    ],
+    "order": ["a=1", "b=1", "c=1", "a=2", "b=1; Max-Age=600"],
     "replacement": [
         *("a=1", "a=2", "b=1; Path=/", "b=; Max-Age=0", "c=1", f"c=; Expires={PAST}", "d=1; HttpOnly", "d=2"),
         *(
@@ -53,6 +65,14 @@ GROUPS = {
     ],
     "size": ["a=" + "x" * 4095, "b=" + "x" * 4096, "c=1; Path=/" + "x" * 1024, "d=1; Path=/" + "x" * 1023],
 }
+# The table of differences in docs/cookies.md.
+DIFFERENT = [
+    *("a=x\ty", "=a=b", "a=1; Domain=.", "__Host-a=1; Secure; Path=x", "a=1; Max-Age=+0"),
+    *("a=1; Expires=1 Jan 1600 00:00:00", "a=1; Max-Age=0; Max-Age=x", f"a=1; Expires={PAST}; Expires=x"),
+]
+ADD_FRAME = """src => new Promise(onload => {
+  document.body.append(Object.assign(document.createElement("iframe"), {src, onload}));
+})"""
 READS = (
     "www.lab.test/shop/cart",
     "www.lab.test/shop",
@@ -130,8 +150,8 @@ def test_storing_and_sending(both, address, group, scheme, via):
 
 def test_neither_plain_http_nor_script_overwrites_a_guarded_cookie(both, address):
     secure, plain = (address(scheme, "www.lab.test/shop/cart") for scheme in ("https", "http"))
-    both.set(secure, ["a=1; Secure; Path=/", "b=1; HttpOnly", "c=1; Secure; Path=/shop"])
-    both.set(plain, ["a=2; Path=/", "a=3; Path=/shop; Domain=lab.test", "c=2; Path=/"])
+    both.set(secure, ["a=1; Secure; Path=/", "b=1; HttpOnly", "c=1; Secure; Path=/shop", "d=1; Secure; Partitioned"])
+    both.set(plain, ["a=2; Path=/", "a=3; Path=/shop; Domain=lab.test", "c=2; Path=/", "d=2"])
     both.set(secure, ["b=2", "b=; Max-Age=0"], "script")
     both.compare(secure)
     both.compare(plain)
@@ -146,9 +166,33 @@ def test_neither_plain_http_nor_script_overwrites_a_guarded_cookie(both, address
 )
 def test_same_site(both, address, markup, options):
     url = address("https", "www.lab.test/")
-    both.set(url, [f"{value}=1; Secure; SameSite={value}" for value in ("Strict", "Lax", "None")])
+    marked = [f"{value}=1; Secure; SameSite={value}" for value in ("Strict", "Lax", "None")]
+    both.set(url, [*marked, "unmarked=1", "partitioned=1; Secure; SameSite=None; Partitioned"])
     both.page.goto(address("https", "other.test/"))
     both.page.evaluate("markup => document.body.innerHTML = markup", markup.format(url))
     both.page.get_by_text("go").click()
     both.page.wait_for_url(url)
     assert both.page.evaluate("sent") == both.jar.retrieve(Access(url, cross_site=True, **options), 0).header
+
+
+def test_a_partitioned_cookie_stays_with_the_site_in_the_address_bar(both, address):
+    url, flags = address("https", "www.lab.test/"), "; Secure; SameSite=None; Partitioned"
+    embedded = Access(url, cross_site=True)
+    both.set(url, ["own=1" + flags])
+    both.jar.receive("framed=1" + flags, embedded, 0)
+    both.page.goto(address("https", "other.test/"))
+    for source in (f"{url}?set={quote('framed=1' + flags)}", url):
+        both.page.evaluate(ADD_FRAME, source)
+    assert both.page.frames[-1].evaluate("sent") == both.jar.retrieve(embedded, 0).header == "framed=1"
+    both.compare(url)
+
+
+def test_each_header_that_the_jar_reads_differently_is_called_malformed(both, address):
+    url = address("https", "www.lab.test/cart")
+    for header in DIFFERENT:
+        both.page.context.clear_cookies()
+        both.jar.clear()
+        both.set(url, [header])
+        both.page.goto(url)
+        assert both.page.evaluate("sent") != both.jar.retrieve(Access(url), 0).header, header
+        assert MALFORMED.search(header), header

@@ -9,7 +9,8 @@ from random import Random
 from lab import bundle
 from lab.documents.reading import FileError, parse_document
 from lab.documents.scenarios import run_document
-from lab.exercises.workbench.examination import BadPaste, examine, pasted_headers
+from lab.exercises.workbench.examination import examine
+from lab.exercises.workbench.paste import BadInput, read_paste
 from lab.lessons.library import build_lesson
 from lab.sim.cookies.origins import Access
 
@@ -72,8 +73,9 @@ def mutations(*seeds):
 def test_any_header_is_stored_or_refused_and_never_splits_a_request():
     access, stored = Access("https://www.example.com/x/y"), 0
     for text in mutations(HEADERS):
-        with suppress(BadPaste):
-            result = examine(pasted_headers(text)[0], access, access, 0, datetime(2026, 1, 1, tzinfo=UTC))
+        with suppress(BadInput):
+            offers = [(offer, access) for offer in read_paste(text).offers]
+            result = examine(offers, access, 0, datetime(2026, 1, 1, tzinfo=UTC))
             assert not re.search(r"[\r\n\0]", result.cookie_header)
             stored += bool(result.cookie_header)
     assert 0 < stored < ROUNDS

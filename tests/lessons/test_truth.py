@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from lab.exercises.workbench.examination import examine
+from lab.exercises.workbench.shapes import Offer
 from lab.lessons.library import built_in_lessons
 from lab.sim.cookies.origins import Access
 from lab.web.pages.language import catalogue
@@ -42,7 +43,7 @@ def test_a_wrong_choice_names_the_belief_behind_it(lesson, place, misconception)
 @pytest.mark.parametrize(("stored", "deletion"), [("; Domain=atlas.example", ""), ("", "; Domain=atlas.example")])
 def test_a_deletion_that_differs_in_domain_misses_and_says_why(language, stored, deletion):
     headers = [f"view=list; Path=/{stored}", f"view=; Path=/; Max-Age=0{deletion}"]
-    examination = examine(headers, ATLAS, ATLAS, 0, datetime(2026, 1, 1, tzinfo=UTC))
+    examination = examine([(Offer(each), ATLAS) for each in headers], ATLAS, 0, datetime(2026, 1, 1, tzinfo=UTC))
     reason = catalogue(language)[f"cookies.storage.{examination.findings[1].receipt.rule}"]
     assert examination.cookie_header == "view=list"
     assert "host-only" in reason

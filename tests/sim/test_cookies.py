@@ -7,6 +7,7 @@ import pytest
 from lab.sim.cookies.dates import parse_date
 from lab.sim.cookies.jar import LONGEST_LIFE, Jar
 from lab.sim.cookies.origins import Access
+from lab.sim.cookies.review import weaknesses
 from lab.sim.scenario import Scenario
 from lab.sim.world import run
 
@@ -31,6 +32,15 @@ SCRIPT = Access(HTTPS.url, "script")
         ("__sEcUrE-a=1", HTTPS, "secure_prefix"),
         ("__HOST-a=1; Secure", HTTPS, "host_prefix"),
         ("=__Host-a=1; Secure; Path=/", HTTPS, "nameless_prefix"),
+        ("a=1; Path=/; Partitioned", HTTPS, "partitioned_needs_secure"),
+        ("__hTTp-a=1; Secure", HTTPS, "http_prefix"),
+        ("__Http-a=1; HttpOnly", HTTPS, "http_prefix"),
+        ("__Http-a=1; Secure; HttpOnly", HTTPS, "created"),
+        ("__Host-Http-a=1; Secure; Path=/", HTTPS, "host_http_prefix"),
+        ("__Host-Http-a=1; Secure; HttpOnly", HTTPS, "host_http_prefix"),
+        ("__Host-Http-a=1; Secure; HttpOnly; Path=/", HTTPS, "created"),
+        ("=__Http-a", HTTPS, "nameless_prefix"),
+        ("kept=; Path=/; Max-Age=0; Secure; Partitioned", HTTPS, "nothing_to_delete"),
         ("kept=2; Path=/", SCRIPT, "replaces_http_only"),
         ("kept=2; Path=/", HTTPS, "replaced"),
         ("kept=; Path=/; Max-Age=0", HTTPS, "deleted"),
@@ -65,6 +75,28 @@ def test_a_cookie_is_gone_at_its_expiry_and_after_400_days_at_most(attribute, go
 )
 def test_dates(text, date):
     assert parse_date(text) == date
+
+
+def test_only_a_cookie_with_no_same_site_goes_with_a_cross_site_post_and_only_for_two_minutes():
+    jar, post = Jar(), Access(HTTPS.url, cross_site=True, top_level=True, method="POST")
+    for second, header in ((10, "a=1"), (10, "lax=1; SameSite=Lax"), (100, "a=1")):
+        jar.receive(header, HTTPS, second)
+    assert [jar.retrieve(post, second).header for second in (129, 130)] == ["a=1", ""]
+    assert jar.retrieve(Access(HTTPS.url, cross_site=True, method="POST"), 100).header == ""
+
+
+@pytest.mark.parametrize(
+    ("value", "is_token"),
+    [
+        (".eJwlzjkOwjAQAMC_uKbw.Z3k1Xw.c2ln", True),
+        ("eyJhbGciOiJIUzI1NiJ9.e30.c2ln", True),
+        ('"Bearer%20eyJhbGciOiJIUzI1NiJ9.e30.c2ln"', True),
+        ("Fe26.2*1*abc", True),
+        ("eJq7Zt0vX2mB9kLw4sYh6RcA", False),
+    ],
+)
+def test_a_self_contained_value_is_recognised_compressed_or_not(value, is_token):
+    assert ("self_contained" in weaknesses(Jar().receive(f"session={value}", HTTPS, 0).cookie)) == is_token
 
 
 def test_a_scenario_reaches_the_jar_and_counts_from_its_epoch():

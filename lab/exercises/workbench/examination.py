@@ -1,42 +1,64 @@
-"""The cookie workbench: pasted headers, run through the same jar as the lessons."""
+"""What a browser does with each pasted cookie, and why."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from lab.sim.cookies.jar import Jar, Receipt
+from lab.exercises.workbench.deletions import Miss, misses
+from lab.exercises.workbench.shapes import JOINT, Offer
+from lab.sim.cookies import differences
+from lab.sim.cookies.header import parse
+from lab.sim.cookies.jar import Cookie, Jar, Receipt
 from lab.sim.cookies.origins import Access
 from lab.sim.cookies.review import weaknesses
 
-MAX_CHARACTERS = 20_000
-MAX_HEADERS = 50
 
-# `curl -v` puts "< " in front, and DevTools may put a tab or a line break after the name.
-MARKED = re.compile(r"[<\s]*set-cookie(?:\s*:|\s+(?![\s=])|$)\s*(.*)", re.IGNORECASE)
-OTHER_HEADER = re.compile(r"[<>\s]*(?:HTTP/\d|[\w-]+:\s)")
+@dataclass(frozen=True)
+class Arrival:
+    offer: Offer
+    source: Access
+    receipt: Receipt
+    misses: list[Miss]
 
+    @property
+    def ignored(self) -> list[str]:
+        parsed = parse(self.offer.header)
+        return [] if isinstance(parsed, str) else parsed.ignored
 
-class BadPaste(Exception):
-    """`code` names a message in `cookies.problems`."""
+    @property
+    def has_default_path(self) -> bool:
+        parsed = parse(self.offer.header)
+        return not isinstance(parsed, str) and not (parsed.path or "").startswith("/")
 
-    def __init__(self, code: str) -> None:
-        super().__init__(code)
-        self.code = code
+    @property
+    def looks_joined(self) -> bool:
+        return JOINT.search(self.offer.header) is not None
 
 
 @dataclass(frozen=True)
 class Finding:
-    """`sent` and `script` are "yes", or the rule that says no."""
+    """`sent` and `script` are "yes", or the rule that says no. `differences` says, by question, where browsers part."""
 
-    header: str
-    receipt: Receipt
+    arrival: Arrival
     sent: str
     script: str
+    differences: dict[str, list[str]]
+
+    @property
+    def receipt(self) -> Receipt:
+        return self.arrival.receipt
 
     @property
     def answers(self) -> dict[str, bool]:
         return {"stored": self.receipt.stored, "sent": self.sent == "yes", "script": self.script == "yes"}
+
+    @property
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys(name for names in self.differences.values() for name in names))
+
+    def is_disputed(self, question: str) -> bool:
+        """Whether a current browser gives the other answer. These two notes are about other times, not this one."""
+        return bool(set(self.differences[question]) - {"new_on_post", "new_rule"})
 
     @property
     def weaknesses(self) -> list[str]:
@@ -48,41 +70,43 @@ class Examination:
     findings: list[Finding]
     cookie_header: str
     document_cookie: str
+    order_may_differ: bool
 
 
-def pasted_headers(text: str) -> tuple[list[str], int]:
-    """The Set-Cookie values in a paste, and how many other lines it had."""
-    if len(text) > MAX_CHARACTERS:
-        raise BadPaste("too_long")
-    lines = [line.strip(" \t\N{NO-BREAK SPACE}\ufeff") for line in re.split(r"[\r\n]+", text)]
-    lines = [line for line in lines if line]
-    marked = list(_marked(iter(lines)))
-    headers = [header for header, _ in marked] or ([] if any(map(OTHER_HEADER.match, lines)) else lines)
-    if not headers:
-        raise BadPaste("no_headers")
-    if len(headers) > MAX_HEADERS:
-        raise BadPaste("too_many")
-    return headers, len(lines) - sum(used for _, used in marked) if marked else 0
-
-
-def _marked(lines: Iterator[str]) -> Iterator[tuple[str, int]]:
-    for line in lines:
-        if match := MARKED.fullmatch(line):
-            yield (match[1], 1) if match[1] else (next(lines, ""), 2)
-
-
-def examine(headers: list[str], source: Access, request: Access, seconds: int, now: datetime) -> Examination:
+def examine(offers: Sequence[tuple[Offer, Access]], request: Access, seconds: int, now: datetime) -> Examination:
+    """Each offer arrives from its address at `now`, in order, and `request` follows after `seconds`."""
     jar = Jar(now)
-    receipts = [jar.receive(header, source, 0) for header in headers]
+    arrivals = [_receive(jar, offer, source) for offer, source in offers]
     # After a navigation the page is the site's own, wherever the visitor came from.
-    script = replace(request, via="script", cross_site=request.cross_site and not request.top_level)
+    script = replace(request, via="script", cross_site=request.embedded)
+    findings = [_finding(arrival, jar.cookies(0), request, script, seconds) for arrival in arrivals]
+    sent = jar.retrieve(request, seconds)
+    was_replaced = any(each.receipt.rule == "replaced" and each.sent == "yes" for each in findings)
+    return Examination(findings, sent.header, jar.retrieve(script, seconds).header, was_replaced and len(sent.sent) > 1)
 
-    def fate(receipt: Receipt, access: Access) -> str:
-        if not (receipt.cookie and receipt.stored):
-            return "not_stored"
-        if not any(receipt.cookie is kept for kept in jar.cookies(0)):
-            return "superseded"
-        return (receipt.cookie.withheld_from(access) or "yes") if receipt.cookie.is_alive(seconds) else "expired"
 
-    findings = [Finding(h, r, fate(r, request), fate(r, script)) for h, r in zip(headers, receipts, strict=True)]
-    return Examination(findings, jar.retrieve(request, seconds).header, jar.retrieve(script, seconds).header)
+def _receive(jar: Jar, offer: Offer, source: Access) -> Arrival:
+    source = Access(offer.url) if offer.url else replace(source, via=offer.via or source.via)
+    receipt = jar.receive(offer.header, source, 0)
+    return Arrival(offer, source, receipt, misses(receipt, jar.cookies(0)))
+
+
+def _finding(arrival: Arrival, held: Sequence[Cookie], request: Access, script: Access, seconds: int) -> Finding:
+    receipt, cookie = arrival.receipt, arrival.receipt.cookie
+    in_storing = differences.in_storing(arrival.offer.header, receipt, arrival.source)
+    fates, notes = {}, {"stored": in_storing}
+    for question, access in (("sent", request), ("script", script)):
+        notes[question] = []
+        if not (cookie and receipt.stored):
+            fates[question] = "not_stored"
+            could_go = cookie and cookie.is_alive(seconds) and not cookie.withheld_from(access, seconds)
+            notes[question] = in_storing if could_go else []
+        elif not any(cookie is kept for kept in held):
+            fates[question] = "superseded"
+        elif not cookie.is_alive(seconds):
+            fates[question] = "expired"
+        else:
+            fates[question] = cookie.withheld_from(access, seconds) or "yes"
+            notes[question] += in_storing if fates[question] == "yes" else []
+            notes[question] += differences.in_sending(cookie, arrival.source, access, seconds)
+    return Finding(arrival, fates["sent"], fates["script"], notes)

@@ -1,7 +1,7 @@
 """Reading a Set-Cookie header."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -28,24 +28,35 @@ class SetCookie:
     secure: bool = False
     http_only: bool = False
     same_site: SameSite = "Default"
+    partitioned: bool = False
+    # Attributes with no effect, as they were written.
+    ignored: list[str] = field(default_factory=list)
 
-    def take(self, attribute: str, value: str) -> None:
-        """The last valid value of an attribute wins."""
+    def take(self, attribute: str, value: str) -> bool:
+        """Says whether the attribute meant anything. Its last valid value wins."""
         match attribute:
-            case "expires":
-                self.expires = parse_date(value) or self.expires
+            case "expires" if date := parse_date(value):
+                self.expires = date
             case "max-age" if re.fullmatch(r"-?[0-9]+", value):
                 self.max_age = int(value)
             case "domain":
                 self.domain = value.removeprefix(".")
             case "path":
                 self.path = value
+                return value.startswith("/")
             case "secure":
                 self.secure = True
             case "httponly":
                 self.http_only = True
             case "samesite":
                 self.same_site = SAME_SITE.get(value.lower(), "Default")
+                return self.same_site != "Default"
+            case "partitioned":
+                self.partitioned = True
+            case _:
+                # Priority only tells Chromium what to drop first from a full jar.
+                return attribute in ("", "priority")
+        return True
 
 
 def parse(header: str) -> SetCookie | Unreadable:
@@ -60,8 +71,8 @@ def parse(header: str) -> SetCookie | Unreadable:
         return "too_large"
     for attribute in attributes:
         key, _, text = (part.strip(BLANKS) for part in attribute.partition("="))
-        if _size(text) <= MAX_ATTRIBUTE_BYTES:
-            cookie.take(key.lower(), text)
+        if _size(text) > MAX_ATTRIBUTE_BYTES or not cookie.take(key.lower(), text):
+            cookie.ignored.append(attribute.strip(BLANKS))
     return cookie
 
 

@@ -1,14 +1,17 @@
 """The jar: what a browser stores, and what it sends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Literal
 
 from lab.sim.cookies.header import SameSite, SetCookie, Unreadable, parse
-from lab.sim.cookies.origins import SAFE_METHODS, Access, domain_matches, is_public_suffix, path_matches
+from lab.sim.cookies.origins import SAFE_METHODS, Access, Partition, domain_matches, is_public_suffix, path_matches
 
 EPOCH = datetime(2026, 1, 1, tzinfo=UTC)
 LONGEST_LIFE = 400 * 24 * 3600
+# For this long, Chromium lets a cookie with no SameSite go with another site's POST form.
+POST_GRACE = 120
+PREFIXES = ("__secure-", "__host-", "__http-")
 
 BrokenRule = Literal[
     Unreadable,
@@ -19,13 +22,19 @@ BrokenRule = Literal[
     "shadows_secure",
     "set_cross_site",
     "none_needs_secure",
+    "partitioned_needs_secure",
     "secure_prefix",
+    "host_http_prefix",
     "host_prefix",
+    "http_prefix",
     "nameless_prefix",
     "replaces_http_only",
 ]
 Storage = Literal["created", "replaced", "deleted", "nothing_to_delete", BrokenRule]
-Withholding = Literal["other_host", "other_path", "secure", "http_only", "same_site_strict", "same_site_lax"]
+Withholding = Literal[
+    "other_host", "other_path", "secure", "http_only", "same_site_strict", "same_site_lax", "other_partition"
+]
+Slot = tuple[str, str, bool, str, Partition | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +49,14 @@ class Cookie:
     same_site: SameSite
     received: int
     expires: int | None
+    partition: Partition | None
+    # When this value first arrived. Sending it again renews `received` only.
+    created: int
 
     @property
-    def slot(self) -> tuple[str, str, bool, str]:
+    def slot(self) -> Slot:
         """A new cookie replaces only the one that matches in all of these."""
-        return self.name, self.domain, self.host_only, self.path
+        return self.name, self.domain, self.host_only, self.path, self.partition
 
     @property
     def pair(self) -> str:
@@ -53,7 +65,7 @@ class Cookie:
     def is_alive(self, now: int) -> bool:
         return self.expires is None or now < self.expires
 
-    def withheld_from(self, access: Access) -> Withholding | None:
+    def withheld_from(self, access: Access, now: int) -> Withholding | None:
         address = access.address
         if not (address.host == self.domain if self.host_only else domain_matches(address.host, self.domain)):
             return "other_host"
@@ -63,11 +75,17 @@ class Cookie:
             return "secure"
         if self.http_only and access.via == "script":
             return "http_only"
+        if self.partition not in (None, access.partition):
+            return "other_partition"
+        return self._same_site_rule(access, now)
+
+    def _same_site_rule(self, access: Access, now: int) -> Withholding | None:
         if not access.cross_site or self.same_site == "None":
             return None
         if self.same_site == "Strict":
             return "same_site_strict"
-        return None if access.via == "http" and access.top_level and access.method in SAFE_METHODS else "same_site_lax"
+        in_grace = self.same_site == "Default" and now - self.created < POST_GRACE
+        return None if not access.embedded and (access.method in SAFE_METHODS or in_grace) else "same_site_lax"
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +111,8 @@ class Retrieval:
 class Jar:
     def __init__(self, epoch: datetime = EPOCH) -> None:
         self.epoch = epoch
-        # In order of creation. A replacement keeps its predecessor's place.
-        self._slots: dict[tuple[str, str, bool, str], Cookie] = {}
+        # In order of creation.
+        self._slots: dict[Slot, Cookie] = {}
 
     def cookies(self, now: int) -> tuple[Cookie, ...]:
         return tuple(cookie for cookie in self._slots.values() if cookie.is_alive(now))
@@ -109,12 +127,10 @@ class Jar:
             return Receipt(refusal, cookie)
         if not cookie.is_alive(now):
             return Receipt("deleted" if self._slots.pop(cookie.slot, None) else "nothing_to_delete", cookie)
-        rule: Storage = "replaced" if cookie.slot in self._slots else "created"
-        self._slots[cookie.slot] = cookie
-        return Receipt(rule, cookie)
+        return self._store(cookie)
 
     def retrieve(self, access: Access, now: int) -> Retrieval:
-        judged = [(cookie, cookie.withheld_from(access)) for cookie in self.cookies(now)]
+        judged = [(cookie, cookie.withheld_from(access, now)) for cookie in self.cookies(now)]
         sent = sorted((cookie for cookie, rule in judged if rule is None), key=lambda cookie: -len(cookie.path))
         return Retrieval(tuple(sent), tuple((cookie, rule) for cookie, rule in judged if rule))
 
@@ -124,14 +140,34 @@ class Jar:
     def end_browser_session(self) -> None:
         self._slots = {slot: cookie for slot, cookie in self._slots.items() if cookie.expires is not None}
 
+    def _store(self, cookie: Cookie) -> Receipt:
+        """As in Chromium, a replacement keeps its predecessor's age and place only if the value is the same."""
+        old = self._slots.get(cookie.slot)
+        if old and old.value == cookie.value:
+            cookie = replace(cookie, created=old.created)
+        elif old:
+            del self._slots[cookie.slot]
+        self._slots[cookie.slot] = cookie
+        return Receipt("replaced" if old else "created", cookie)
+
     def _cookie(self, parsed: SetCookie, access: Access, now: int) -> Cookie:
         address = access.address
         domain = parsed.domain.lower() if parsed.domain.isascii() else parsed.domain
         host_only = not domain or (domain == address.host and is_public_suffix(domain))
         path = parsed.path if parsed.path and parsed.path.startswith("/") else address.default_path
-        flags = parsed.secure, parsed.http_only, parsed.same_site
         return Cookie(
-            parsed.name, parsed.value, domain or address.host, host_only, path, *flags, now, self._expiry(parsed, now)
+            name=parsed.name,
+            value=parsed.value,
+            domain=domain or address.host,
+            host_only=host_only,
+            path=path,
+            secure=parsed.secure,
+            http_only=parsed.http_only,
+            same_site=parsed.same_site,
+            received=now,
+            expires=self._expiry(parsed, now),
+            partition=access.partition if parsed.partitioned else None,
+            created=now,
         )
 
     def _expiry(self, parsed: SetCookie, now: int) -> int | None:
@@ -142,7 +178,7 @@ class Jar:
     def _refusal(self, parsed: SetCookie, cookie: Cookie, access: Access) -> BrokenRule | None:
         """The first rule that the cookie breaks, in the standard's order."""
         address, by_script, old = access.address, access.via == "script", self._slots.get(cookie.slot)
-        name, embedded = cookie.name.lower(), access.cross_site and (by_script or not access.top_level)
+        name = cookie.name.lower()
         host_bound = cookie.secure and cookie.host_only and parsed.path is not None and cookie.path == "/"
         broken: dict[BrokenRule, bool] = {
             "public_suffix": not cookie.host_only and is_public_suffix(cookie.domain),
@@ -150,17 +186,22 @@ class Jar:
             "secure_needs_https": cookie.secure and not address.secure,
             "http_only_from_script": cookie.http_only and by_script,
             "shadows_secure": not address.secure and any(_shadows(cookie, kept) for kept in self._slots.values()),
-            "set_cross_site": embedded and cookie.same_site != "None",
+            "set_cross_site": access.embedded and cookie.same_site != "None",
             "none_needs_secure": cookie.same_site == "None" and not cookie.secure,
+            "partitioned_needs_secure": parsed.partitioned and not cookie.secure,
             "secure_prefix": name.startswith("__secure-") and not cookie.secure,
+            "host_http_prefix": name.startswith("__host-http-") and not (host_bound and cookie.http_only),
             "host_prefix": name.startswith("__host-") and not host_bound,
-            "nameless_prefix": not name and cookie.value.lower().startswith(("__secure-", "__host-")),
+            "http_prefix": name.startswith("__http-") and not (cookie.secure and cookie.http_only),
+            "nameless_prefix": not name and cookie.value.lower().startswith(PREFIXES),
             "replaces_http_only": by_script and old is not None and old.http_only,
         }
         return next((rule for rule, is_broken in broken.items() if is_broken), None)
 
 
 def _shadows(new: Cookie, kept: Cookie) -> bool:
-    if not (kept.secure and kept.name == new.name and path_matches(new.path, kept.path)):
+    if not (
+        kept.secure and (kept.name, kept.partition) == (new.name, new.partition) and path_matches(new.path, kept.path)
+    ):
         return False
     return domain_matches(new.domain, kept.domain) or domain_matches(kept.domain, new.domain)

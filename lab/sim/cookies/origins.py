@@ -8,6 +8,8 @@ from typing import Any, Literal
 from urllib.parse import quote, urljoin, urlsplit
 
 Via = Literal["http", "script"]
+# Whose page is in the address bar. The model has one other site.
+Partition = Literal["own_site", "other_site"]
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS", "TRACE")
 
 
@@ -34,6 +36,15 @@ class Access:
     def address(self) -> Address:
         return locate(self.url)
 
+    @property
+    def embedded(self) -> bool:
+        """Inside another site's page. A script that runs after a navigation is not cross-site at all."""
+        return self.cross_site and (self.via == "script" or not self.top_level)
+
+    @property
+    def partition(self) -> Partition:
+        return "other_site" if self.embedded else "own_site"
+
 
 @lru_cache(maxsize=16)
 def locate(url: str) -> Address:
@@ -49,10 +60,10 @@ def locate(url: str) -> Address:
         raise problem from None
     if parts.scheme not in ("http", "https", "ws", "wss") or not re.fullmatch(r"[a-z0-9_.:-]+", host):
         raise problem
-    return Address(host, path, parts.scheme in ("https", "wss") or _is_this_machine(host))
+    return Address(host, path, parts.scheme in ("https", "wss") or is_this_machine(host))
 
 
-def _is_this_machine(host: str) -> bool:
+def is_this_machine(host: str) -> bool:
     """Browsers trust these as they trust HTTPS."""
     return ip_address(host).is_loopback if _is_address(host) else f".{host}".endswith(".localhost")
 

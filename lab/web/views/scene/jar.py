@@ -57,6 +57,7 @@ def flags_of(cookie: Cookie, *, with_host: bool = False) -> tuple[str, ...]:
         "Secure" if cookie.secure else "",
         "HttpOnly" if cookie.http_only else "",
         "" if cookie.same_site == "Default" else f"SameSite={cookie.same_site}",
+        "Partitioned" if cookie.partition else "",
         f"Path={cookie.path}",
         (cookie.domain if cookie.host_only else f"Domain={cookie.domain}") if with_host else "",
     )
@@ -126,7 +127,7 @@ def _whole_jar(frame: Frame, past: Past, name: str, naming: Naming, lens: Lens) 
             value=past.shown(frame, lambda each: naming.id((held(each) or cookie).value) or Label("")),
             flags=flags_of(cookie, with_host=True) if lens.shows("flags") and is_held.now else (),
             is_held=is_held,
-            sent=(cookie.withheld_from(asked) or "yes") if asked and is_held.now else None,
+            sent=(cookie.withheld_from(asked, frame.clock) or "yes") if asked and is_held.now else None,
             is_session=cookie == _session_cookie(frame, name),
         )
 
