@@ -40,7 +40,8 @@ def test_a_paste_that_is_not_understood_is_named_in_view_and_can_be_put_right(ne
 def test_a_bad_address_is_refused_in_view_on_a_phone(new_page):
     page = new_page(viewport=SHORT_PHONE)
     page.goto("/cookies")
-    show(page, source="not an address")
+    page.locator("[name=source]").fill("not an address")
+    page.locator("[name=source]").press("Enter")
     expect(page.locator("#problem-source")).to_be_in_viewport(ratio=0.99)
 
 

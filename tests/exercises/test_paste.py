@@ -26,6 +26,7 @@ COPIES = {
     "tabs": f"set-cookie\t{A}\nserver\tnginx\nset-cookie\t{B}",
     "firefox headers": json.dumps({"Response Headers (1.2 kB)": {"headers": NAMED}}, indent="\t"),
     "firefox cookies": json.dumps(FIREFOX_COOKIES, indent="\t"),
+    "fenced": f"```json\n{json.dumps(NAMED)}\n```",
     "har": json.dumps({"log": {"entries": [{"response": {"headers": NAMED}}]}}),
     "node": f"{{\n  'content-type': 'text/html',\n  'set-cookie': [\n    '{A}',\n    '{B}'\n  ],\n  etag: 'x'\n}}",
     "node line": f"'set-cookie': [ '{A}', '{B}' ],",
@@ -61,6 +62,7 @@ def test_headers_are_found_however_they_were_copied(copy):
         ("Set-Cookie: [a=1; Path=/ b=2]", "unknown"),
         ("Set-Cookie:", "unknown"),
         ('{"set-cookie": "[REDACTED]"}', "unknown"),
+        (r'["a=\ud83d"]', "unknown"),
         ("a=1; b=2", "request_cookies"),
         ("Cookie: a=1", "request_cookies"),
         ("id\t1\tshop.example\t/\tSession\t3 B\t✓\t\tLax", "table_row"),
@@ -71,6 +73,7 @@ def test_headers_are_found_however_they_were_copied(copy):
         ("a=1; Path=/, b=2; HttpOnly", "joined"),
         ("Set-Cookie: a=1; Path=/ Set-Cookie: b=2", "joined"),
         ("set-cookie: a=eyJhbGci…", "cut_short"),
+        ('"value": "a=1; Path=/",', "unmarked"),
         ("Set-Cokie: a=1; Path=/", "unmarked"),
         ("document.cookie = 'a=' + id + '; Secure'", "code"),
         ("res.setHeader('Set-Cookie', `a=${id}; Path=/`)", "code"),
@@ -103,7 +106,7 @@ def test_a_marked_value_is_judged_as_it_stands(value):
 def test_a_row_of_chromiums_table_is_rebuilt():
     row = "id\t1\t.shop.example\t/a\t2100-01-01T00:00:00.000Z\t3\t✓\t\tLax\t\t\tMedium"
     expected = "id=1; Domain=shop.example; Path=/a; Expires=Fri, 01 Jan 2100 00:00:00 GMT; HttpOnly; SameSite=Lax"
-    assert headers(row) == [expected]
+    assert headers(row) == headers(row.replace("\t", " \t ")) == [expected]
 
 
 def test_an_assignment_to_document_cookie_is_set_by_script():

@@ -19,7 +19,7 @@ FIREFOX_FLAGS = {"secure": "Secure", "httponly": "HttpOnly", "partitioned": "Par
 
 
 def from_table_row(line: str) -> Offer | None:
-    row = CHROMIUM_ROW.fullmatch(line)
+    row = CHROMIUM_ROW.fullmatch("\t".join(cell.strip() for cell in line.split("\t")))
     if not row:
         return None
     expires, domain = _http_date(row["expires"]), row["domain"]

@@ -17,7 +17,7 @@ QUOTED = re.compile(
     )(?P<continued>\s*(?:\+|\.\s*\$|\.format|%\s)|\ *["'`])?""",
     re.IGNORECASE | re.VERBOSE,
 )
-LINE_END = re.compile(r"(?:\[?\\[rn]\]?|\^M)+$")
+LINE_END = re.compile(r"(?:\[?\\[rn]\]?|\^M){1,4}$")
 PLACEHOLDER = re.compile(r"\$\{|#\{|=\$[a-z_]")
 
 

@@ -11,8 +11,8 @@ from lab.exercises.workbench.shapes import Doubt, Offer, doubt_about, has_attrib
 MAX_CHARACTERS = 20_000
 MAX_HEADERS = 50
 
-# A terminal's colours, a byte order mark, and a web page's hints for wrapping.
-INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\ufeff\u200b]")
+# A terminal's colours, a byte order mark, a web page's hints for wrapping, and a fence around code.
+DRESSING = re.compile(r"\x1b\[[0-9;]*m|[\ufeff\u200b]|^```\w* *$", re.MULTILINE)
 # `curl -v` puts "< " in front, and DevTools may put a tab after the name.
 MARKED = re.compile(r"(?:< *)?set-cookie(?: *:|\t)\s*(.*)", re.IGNORECASE)
 # After a log's own words, or in a table of headers. Here the end of the value is less sure.
@@ -26,8 +26,8 @@ NAME_ALONE = re.compile(
     re.IGNORECASE,
 )
 STATUS_LINE = re.compile(r"(?:< *)?HTTP/\d")
-# A request line, curl's own remarks, a fence around code, and the brackets of a printed object.
-FRAMING = re.compile(r"(?:> *)?[A-Z]+ \S+ HTTP/\d.*|\* .*|[{}] \[\d+ bytes data\]|```\w*|[\s<>{}\[\](),;]+")
+# A request line, curl's own remarks, and the brackets of a printed object.
+FRAMING = re.compile(r"(?:> *)?[A-Z]+ \S+ HTTP/\d.*|\* .*|[{}] \[\d+ bytes data\]|[\s<>{}\[\](),;]+")
 
 
 class BadInput(Exception):
@@ -59,7 +59,7 @@ def read_paste(text: str) -> Paste:
     text = re.sub(r"\r\n?", "\n", text)
     if len(text) > MAX_CHARACTERS:
         raise BadInput("too_long")
-    text = INVISIBLE.sub("", text).replace("\N{NO-BREAK SPACE}", " ")
+    text = DRESSING.sub("", text).replace("\N{NO-BREAK SPACE}", " ")
     paste = _read_json(text) or _read_lines(text)
     if len(paste.offers) > MAX_HEADERS:
         raise BadInput("too_many")
@@ -71,6 +71,7 @@ def _read_json(text: str) -> Paste | None:
         return None
     try:
         offers = from_json(json.loads(text))
+        "".join(offer.header for offer in offers).encode()  # JSON can spell half a character, which no page can show
     except (ValueError, RecursionError):
         return None
     if offers:
@@ -166,7 +167,7 @@ def _doubt_about_marked(value: str) -> Doubt | None:
 
 
 def _doubt_about_other(name: str, value: str) -> Doubt | None:
-    if has_attributes(value) and not doubt_about(value):
+    if has_attributes(unquoted(value)) and not doubt_about(unquoted(value)):
         return "unmarked"
     if name.lower() == "cookie":
         return "request_cookies"

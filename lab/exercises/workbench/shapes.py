@@ -45,7 +45,7 @@ def doubt_about(text: str) -> Doubt | None:
     attributes, pair = [part for part in rest if part], PAIR.fullmatch(first)
     if text.count("\t") > 2 or "✓" in text:
         return "table_row"
-    if not pair or is_attribute(first):
+    if not pair or is_attribute(first) or "\\u" in text:
         return "unknown"
     if is_cut_short(text):
         return "cut_short"
