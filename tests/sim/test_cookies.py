@@ -77,6 +77,13 @@ def test_dates(text, date):
     assert parse_date(text) == date
 
 
+def test_a_new_value_moves_a_cookie_back_in_the_header_but_not_in_the_jar():
+    jar = Jar()
+    for header in ("a=1", "b=1", "a=2"):
+        jar.receive(header, HTTPS, 0)
+    assert (jar.retrieve(HTTPS, 0).header, [cookie.pair for cookie in jar.cookies(0)]) == ("b=1; a=2", ["a=2", "b=1"])
+
+
 def test_only_a_cookie_with_no_same_site_goes_with_a_cross_site_post_and_only_for_two_minutes():
     jar, post = Jar(), Access(HTTPS.url, cross_site=True, top_level=True, method="POST")
     for second, header in ((10, "a=1"), (10, "lax=1; SameSite=Lax"), (100, "a=1")):

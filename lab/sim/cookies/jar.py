@@ -111,8 +111,9 @@ class Retrieval:
 class Jar:
     def __init__(self, epoch: datetime = EPOCH) -> None:
         self.epoch = epoch
-        # In order of creation.
+        # A replacement keeps its predecessor's place here, but not always in the Cookie header.
         self._slots: dict[Slot, Cookie] = {}
+        self._oldest_first: list[Slot] = []
 
     def cookies(self, now: int) -> tuple[Cookie, ...]:
         return tuple(cookie for cookie in self._slots.values() if cookie.is_alive(now))
@@ -131,7 +132,8 @@ class Jar:
 
     def retrieve(self, access: Access, now: int) -> Retrieval:
         judged = [(cookie, cookie.withheld_from(access, now)) for cookie in self.cookies(now)]
-        sent = sorted((cookie for cookie, rule in judged if rule is None), key=lambda cookie: -len(cookie.path))
+        sent = [cookie for cookie, rule in judged if rule is None]
+        sent.sort(key=lambda cookie: (-len(cookie.path), self._oldest_first.index(cookie.slot)))
         return Retrieval(tuple(sent), tuple((cookie, rule) for cookie, rule in judged if rule))
 
     def clear(self) -> None:
@@ -141,12 +143,13 @@ class Jar:
         self._slots = {slot: cookie for slot, cookie in self._slots.items() if cookie.expires is not None}
 
     def _store(self, cookie: Cookie) -> Receipt:
-        """As in Chromium, a replacement keeps its predecessor's age and place only if the value is the same."""
+        """As in Chromium, a replacement keeps its predecessor's age only if the value is the same."""
         old = self._slots.get(cookie.slot)
         if old and old.value == cookie.value:
             cookie = replace(cookie, created=old.created)
-        elif old:
-            del self._slots[cookie.slot]
+        else:
+            others = [slot for slot in self._oldest_first if slot != cookie.slot and slot in self._slots]
+            self._oldest_first = [*others, cookie.slot]
         self._slots[cookie.slot] = cookie
         return Receipt("replaced" if old else "created", cookie)
 
