@@ -1,5 +1,7 @@
 """Reading a YAML or JSON file so that every mistake can be reported with its line."""
 
+import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,12 +15,16 @@ MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
 MAX_VALUES = 200_000
 NULLS = ("", "~", "null")
+MERGE_KEY = "<<"
+# Other escapes match too, so that the second half of `\\\\` never starts one.
+JSON_ESCAPE = re.compile(r"(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})|\\.", re.IGNORECASE)
 
 SLIPS = {
     b"\t": "Indent with spaces, not tabs",
     "\N{NO-BREAK SPACE}".encode(): "This line or the one above has a no-break space: type a plain one",
     b"```": "Remove the ``` lines",
     b"`": "Put quotes around text that starts with `",
+    b"\\ud": "Type the character itself, in place of its \\u escapes",
 }
 
 Location = tuple[str | int, ...]
@@ -64,13 +70,23 @@ def parse_document(content: bytes, name: str) -> Document:
     if len(content) > MAX_BYTES:
         raise FileError(name, None, f"is larger than the limit of {MAX_BYTES:,} bytes")
     try:
-        return _Builder(content, name).build()
+        return _Builder(_with_whole_characters(content), name).build()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         advice = _advice(b"".join(content.splitlines()[max(line - 2, 0) : line]) if line else b"")
         raise FileError(name, line, f"not valid YAML: {error.problem}. {advice}") from error
     except yaml.YAMLError as error:
         raise FileError(name, None, "is not UTF-8 text. Save it as UTF-8") from error
+
+
+def _with_whole_characters(content: bytes) -> bytes:
+    """JSON escapes an emoji in two halves, which YAML refuses."""
+    try:
+        text = content.decode(json.detect_encoding(content))
+        json.loads(text)
+        return JSON_ESCAPE.sub(lambda match: json.loads(f'"{match[1]}"') if match[1] else match[0], text).encode()
+    except (ValueError, RecursionError):
+        return content
 
 
 def _advice(line: bytes) -> str:
@@ -136,6 +152,15 @@ class _Builder:
                 raise self._refusal(event, f"the key '{key}' is given twice")
             self.document.lines[(*location, key)] = _line(event)
             mapping[key] = self._value(next(self.events), (*location, key))
+        return self._merged(mapping, location) if MERGE_KEY in mapping else mapping
+
+    def _merged(self, mapping: dict[str, Any], location: Location) -> dict[str, Any]:
+        """A mapping's own keys win, and then those of the first that it merges."""
+        sources = mapping.pop(MERGE_KEY)
+        for source in sources if isinstance(sources, list) else [sources]:
+            if not isinstance(source, dict):
+                raise self.document.error((*location, MERGE_KEY), "takes `key: value` pairs, as in `<<: *name`")
+            mapping.update({key: value for key, value in source.items() if key not in mapping})
         return mapping
 
     def _alias(self, event: Any) -> Any:
