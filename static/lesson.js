@@ -46,7 +46,8 @@
     showCurrentStop();
     const now = place();
     const problem = detail.ctx.request.method === "POST" && document.querySelector(".task .problem");
-    if (problem) bringIntoView(problem);
+    if (detail.ctx.target.matches(".tried")) bringIntoView(detail.ctx.target);
+    else if (problem) bringIntoView(problem);
     else if (now.outcome && now.outcome !== shown.outcome) bringIntoView(byId("outcome"));
     else if (now.story !== shown.story) scrollTo(0, 0);
     if (now.vote && now.vote !== shown.vote) showVote();

@@ -2,16 +2,20 @@
 
 import json
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import click
 
 from lab import bundle
 from lab.cli.options import language_option
-from lab.documents.reading import FileError
+from lab.documents.reading import FileError, read_document
+from lab.i18n.glossary import plain
 from lab.i18n.languages import DEFAULT
+from lab.kql.desk import Desk
 from lab.lessons import authoring
 from lab.lessons.library import all_lessons, lesson_folders, load_own_lesson
+from lab.lessons.query_checks import check_queries
 from lab.settings import Settings
 
 
@@ -22,11 +26,17 @@ def lessons() -> None:
 
 @lessons.command("list")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
-def list_lessons(as_json: bool) -> None:
+@click.option("--lessons", "own", type=click.Path(path_type=Path), metavar="DIR", help="Your own, to list as well.")
+def list_lessons(as_json: bool, own: Path | None) -> None:
     """List the lessons that the lab offers."""
     rows = [
-        {"id": lesson.id, "title": lesson.text(DEFAULT).title, "steps": len(lesson.steps), "minutes": lesson.minutes}
-        for lesson in all_lessons(Settings.from_environment().lessons).values()
+        {
+            "id": lesson.id,
+            "title": plain(lesson.text(DEFAULT).title),
+            "steps": len(lesson.steps),
+            "minutes": lesson.minutes,
+        }
+        for lesson in all_lessons(Settings.from_environment(lessons=own).lessons).values()
     ]
     lines = ("{id:<14} {steps:>2} steps  {minutes:>3} min  {title}".format(**row) for row in rows)
     click.echo(json.dumps(rows) if as_json else "\n".join(lines))
@@ -35,19 +45,26 @@ def list_lessons(as_json: bool) -> None:
 @lessons.command()
 @click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), default=bundle.LESSONS)
 def check(folder: Path) -> None:
-    """Validate lessons and play them through. Exit 1 when one has a mistake."""
-    failed = False
-    for each in lesson_folders(folder):
-        try:
-            lesson = load_own_lesson(each)
-        except FileError as error:
-            click.echo(error, err=True)
-            failed = True
-        else:
-            for remark in lesson.remarks:
-                click.echo(remark, err=True)
-            click.echo(f"ok  {lesson.id}: {len(lesson.steps)} steps, in {' and '.join(lesson.texts)}")
-    sys.exit(1 if failed else 0)
+    """Validate lessons, play them through and run their queries. Exit 1 when one has a mistake."""
+    desk = Desk()
+    with closing(desk.worker):
+        passed = [_passes(each, desk) for each in lesson_folders(folder)]
+    sys.exit(0 if all(passed) else 1)
+
+
+def _passes(folder: Path, desk: Desk) -> bool:
+    try:
+        lesson = load_own_lesson(folder)
+        findings = list(check_queries(lesson, read_document(folder / "lesson.yaml"), desk))
+    except FileError as error:
+        click.echo(error, err=True)
+        return False
+    for remark in (*lesson.remarks, *(finding.error for finding in findings)):
+        click.echo(remark, err=True)
+    if any(finding.is_mistake for finding in findings):
+        return False
+    click.echo(f"ok  {lesson.id}: {len(lesson.steps)} steps, in {' and '.join(lesson.texts)}")
+    return True
 
 
 @lessons.command()

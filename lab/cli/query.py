@@ -8,11 +8,10 @@ import click
 
 from lab.cli.table import printable, table
 from lab.errors import Refusal
-from lab.i18n.languages import DEFAULT
-from lab.i18n.messages import messages
 from lab.kql.ledger_files import MAX_ROWS, read_ledger
 from lab.kql.terms import REFERENCE, QueryProblem
 from lab.kql.worker import Worker
+from lab.lessons.query_problems import word_problem
 
 
 @click.command()
@@ -28,10 +27,9 @@ def query(ledger: Path, kql: str, as_json: bool) -> None:
         with closing(Worker()) as worker:
             (result,) = worker.run(kql, [rows], MAX_ROWS)
     except QueryProblem as problem:
-        keys = ["kql.place"] * bool(problem.line) + [f"kql.problems.{problem.code}"]
-        raise Refusal(" ".join(messages(DEFAULT)[key].format(**vars(problem)) for key in keys)) from None
+        raise Refusal(word_problem(problem)) from None
     if as_json:
         click.echo(json.dumps([dict(zip(result.columns, row, strict=True)) for row in result.rows]))
         return
-    cells = [[[printable(str(value), 80)] for value in row] for row in (result.columns, *result.rows)]
+    cells = [[[printable(cell, 80)] for cell in row] for row in (result.columns, *result.cells)]
     click.echo("\n".join([*table(cells, ruled=False), f"{len(result.rows)} row{'s' * (len(result.rows) != 1)}"]))

@@ -1,17 +1,23 @@
 """The queue in front of the worker: bounded, and with one place per learner."""
 
 import threading
-from collections import Counter
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 
+from lab.kql.comparing import Difference, first_difference
 from lab.kql.terms import QueryProblem, QueryResult
 from lab.kql.worker import Worker
 from lab.sim.atlas.ledger import Row
 
 MAX_WAITING = 32
 WAIT_SECONDS = 10
+MOST_REMEMBERED = 1024
 
 Ledgers = Sequence[Sequence[Row]]
+
+
+def _comparison(text: str, solution: str, ledgers: Ledgers) -> tuple[str, str, int]:
+    return text, solution, hash(repr(ledgers))
 
 
 class Desk:
@@ -20,6 +26,7 @@ class Desk:
         self._waiting: set[Hashable] = set()
         self._guard, self._turn, self._filling = threading.Lock(), threading.Lock(), threading.Lock()
         self._known: dict[tuple[str, str], list[QueryResult]] = {}
+        self._differences: dict[tuple[str, str, int], Difference | None] = {}
 
     def run(self, who: Hashable, text: str, ledgers: Ledgers) -> list[QueryResult]:
         with self._guard:
@@ -40,14 +47,28 @@ class Desk:
                     self._known[key] = self._in_turn(text, ledgers)
         return self._known[key]
 
-    def agrees(self, who: Hashable, text: str, solution: str, ledgers: Ledgers) -> bool:
-        """Whether a query gives the solution's rows on every ledger, in any order. More columns do no harm."""
-        expected, actual = self.run_known(solution, ledgers), self.run(who, text, ledgers)
-        columns = expected[0].columns
-        if not set(columns) <= set(actual[0].columns):
-            raise QueryProblem("missing_columns", word=", ".join(columns))
-        pairs = zip(expected, actual, strict=True)
-        return all(Counter(map(repr, a.values(columns))) == Counter(map(repr, b.values(columns))) for a, b in pairs)
+    def difference(self, who: Hashable, text: str, solution: str, ledgers: Ledgers) -> Difference | None:
+        """None if a query gives the solution's rows on every ledger."""
+        key = _comparison(text, solution, ledgers)
+        with suppress(KeyError):
+            return self._differences[key]
+        found = first_difference(self._expected(solution, ledgers), self.run(who, text, ledgers))
+        with self._guard:
+            self._differences[key] = found
+            if len(self._differences) > MOST_REMEMBERED:
+                del self._differences[next(iter(self._differences))]
+        return found
+
+    def remembered(self, text: str, solution: str, ledgers: Ledgers) -> Difference | None:
+        """A difference that was found lately. It runs nothing, so any page may ask."""
+        return self._differences.get(_comparison(text, solution, ledgers))
+
+    def _expected(self, solution: str, ledgers: Ledgers) -> list[QueryResult]:
+        try:
+            return self.run_known(solution, ledgers)
+        except QueryProblem as problem:
+            # The author's slip must not be shown as the learner's.
+            raise problem if problem.code == "queue_full" else QueryProblem("broken_solution") from None
 
     def _in_turn(self, text: str, ledgers: Ledgers) -> list[QueryResult]:
         if not self._turn.acquire(timeout=WAIT_SECONDS):

@@ -1,7 +1,10 @@
 """What the lab and its query worker agree on."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
+
+from lab.kql.values import as_cell
 
 TABLE = "Ledger"
 COLUMNS = {
@@ -47,3 +50,17 @@ class QueryResult:
     def values(self, columns: list[str]) -> list[tuple[Any, ...]]:
         places = [self.columns.index(column) for column in columns]
         return [tuple(row[place] for place in places) for row in self.rows]
+
+    @property
+    def cells(self) -> list[list[str]]:
+        return [[as_cell(value) for value in row] for row in self.rows]
+
+    @property
+    def seqs(self) -> list[Any]:
+        return [seq for (seq,) in self.values(["seq"])] if "seq" in self.columns else []
+
+    def is_about(self, ledger_row: Mapping[str, Any]) -> bool:
+        """Whether one of its rows agrees with that one in every column that they share."""
+        shared = [column for column in self.columns if column in COLUMNS]
+        theirs = [as_cell(ledger_row[column]) for column in shared]
+        return bool(shared) and any(list(map(as_cell, row)) == theirs for row in self.values(shared))

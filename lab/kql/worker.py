@@ -26,6 +26,8 @@ from lab.kql.terms import (
 
 START_SECONDS = 60
 WATCH_INTERVAL = 0.02
+# What Python needs in order to start. Any other variable may hold one of the instructor's secrets.
+INHERITED = ("PATH", "SYSTEMROOT", "PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 
 
 class Worker:
@@ -72,8 +74,8 @@ class Worker:
 
 
 def _start() -> "subprocess.Popen[str]":
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("SESSION_LAB_")}
-    environment["PYTHONPATH"] = str(Path(lab.__file__).parents[1])
+    environment = {name: os.environ[name] for name in INHERITED if name in os.environ}
+    environment["PYTHONPATH"] = os.pathsep.join([str(Path(lab.__file__).parents[1]), *filter(None, sys.path)])
     command = [sys.executable, "-P", "-m", "lab.kql.confined"]
     pipe = subprocess.PIPE
     return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment, text=True)

@@ -1,5 +1,6 @@
 """What an author writes: `lesson.yaml` holds the mechanics, and one file per language holds the words."""
 
+import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -23,6 +24,12 @@ def _web_address(url: str) -> str:
     if not url.startswith(("https://", "http://")):
         raise ValueError("must start with https://")
     return url
+
+
+def _file_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w .-]*", name):
+        raise ValueError("must be the name of a file in the lesson's folder")
+    return name
 
 
 class ScriptedStep(Step):
@@ -99,6 +106,7 @@ class LessonSpec(Format):
     policy: Policy = Policy()
     board: bool = False
     sources: Sources = Sources()
+    test_ledgers: Annotated[tuple[Annotated[str, AfterValidator(_file_name)], ...], Field(max_length=5)] = ()
     steps: Annotated[tuple[StepSpec, ...], Field(min_length=1, max_length=40)]
 
 

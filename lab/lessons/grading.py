@@ -66,7 +66,7 @@ def grade_one(
         # A query that is one of the choices, word for word, gets that choice's feedback.
         offered = next((name for name, query in question.queries.items() if query.split() == text.split()), None)
         choice = offered or text
-        correct = offered in question.keys if offered else judge(text, question.queries[question.keys[0]])
+        correct = offered in question.keys if offered else judge(text, question.solution)
     elif question.choices:
         correct = (choice := _choice(question, given)) in question.keys
     else:

@@ -1,6 +1,6 @@
 """A lesson that has been played through: every key is known and every number is in its text."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
@@ -29,6 +29,10 @@ class Question:
     within: float = 0
     queries: Mapping[str, str] = field(default_factory=dict)
     starter: str = ""
+
+    @property
+    def solution(self) -> str:
+        return self.queries[self.keys[0]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,9 +80,22 @@ class LessonStep:
         return self.before if earlier and coming and earlier.request.handle == coming.request.handle else None
 
     @cached_property
+    def exercises(self) -> tuple[Question, ...]:
+        """The questions that ask for a query."""
+        return tuple(question for prompt in self.prompts for question in prompt.questions if question.queries)
+
+    @property
+    def exhibits_ledger(self) -> bool:
+        return self.exhibit is not None and self.exhibit.kind == "ledger"
+
+    @property
+    def shows_ledger_alone(self) -> bool:
+        """Without the reference query, which has no place beside a query to write."""
+        return self.exhibits_ledger and any(question.queries for question in self.prompts[0].questions)
+
+    @cached_property
     def uses_queries(self) -> bool:
-        written = any(question.queries for prompt in self.prompts for question in prompt.questions)
-        return written or (self.exhibit is not None and self.exhibit.kind == "ledger")
+        return bool(self.exercises) or self.exhibits_ledger
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +114,7 @@ class Lesson:
     remarks: tuple[str, ...] = ()
     seed: int | None = None
     left_out: frozenset[str] = frozenset()
+    test_ledgers: tuple[tuple[Row, ...], ...] = ()
 
     def text(self, language: str) -> LessonText:
         return self.texts[self.language_for(language)]
@@ -130,7 +148,15 @@ class Lesson:
     @cached_property
     def ledgers(self) -> list[tuple[Row, ...]]:
         """An exercise is graded on all of these."""
-        return list({step.after: step.after.ledger for step in self.steps}.values())
+        return self._ledgers(self.steps, ())
+
+    def ledgers_for(self, step: LessonStep) -> list[tuple[Row, ...]]:
+        """The same, in the order in which to show a wrong query one: its own first, and those still to come last."""
+        return self._ledgers((step, *self.steps[: step.index]), self.steps[step.index :])
+
+    def _ledgers(self, first: Sequence[LessonStep], last: Sequence[LessonStep]) -> list[tuple[Row, ...]]:
+        every = [*(step.after.ledger for step in first), *self.test_ledgers, *(step.after.ledger for step in last)]
+        return [ledger for index, ledger in enumerate(every) if ledger not in every[:index]]
 
     def clock(self, viewing: LessonStep, revealed: int) -> Clock:
         """The clock on one step's page, once the first `revealed` steps have shown their outcomes."""

@@ -6,16 +6,20 @@ import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 from lab import bundle
 from lab.documents.reading import Document, FileError, read_document
 from lab.documents.validation import validate
 from lab.i18n.languages import languages
+from lab.kql.ledger_files import read_ledger
+from lab.kql.terms import MAX_RESULT_ROWS
 from lab.lessons.formats import LessonSpec
 from lab.lessons.lesson import Lesson
 from lab.lessons.playthrough import Playthrough
 from lab.lessons.terms import with_terms
 from lab.lessons.wording import worded
+from lab.sim.atlas.ledger import Row
 
 LESSON_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,59}")
 # Answers to these are stored as if they were lessons.
@@ -53,7 +57,15 @@ def build_lesson(lesson_id: str, document: Document, texts: Mapping[str, Documen
         steps=tuple(played.steps.values()),
         texts={language: each.text for language, each in linked.items()},
         remarks=(*played.remarks, *(remark for each in linked.values() for remark in each.remarks)),
+        test_ledgers=tuple(_test_ledger(Path(document.name).parent / name) for name in spec.test_ledgers),
     )
+
+
+def _test_ledger(file: Path) -> tuple[Row, ...]:
+    rows = read_ledger(file)
+    if len(rows) > MAX_RESULT_ROWS:
+        raise FileError(str(file), None, f"has more rows than the limit of {MAX_RESULT_ROWS} for a test ledger")
+    return cast("tuple[Row, ...]", tuple(rows))
 
 
 def lesson_folders(folder: Path) -> list[Path]:

@@ -1,6 +1,6 @@
 import random
 import threading
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import pytest
 
@@ -14,13 +14,6 @@ from lab.sim.world import ImpossibleStep, World
 
 LESSON = built_in_lessons()["ledger"]
 LEDGER = LESSON.step_by_id["third"].after.ledger
-
-
-@pytest.fixture(scope="module")
-def desk():
-    desk = Desk()
-    with closing(desk.worker):
-        yield desk
 
 
 def problem(desk, text):
@@ -61,7 +54,7 @@ def test_the_reference_query_finds_exactly_the_acceptances_after_an_ending(desk)
 
 
 def test_the_lessons_keys_are_what_the_query_returns(desk):
-    counts = [len(result.rows) for result in desk.run("Ada", REFERENCE, LESSON.ledgers)]
+    counts = [len(result.rows) for result in desk.run("Ada", REFERENCE, LESSON.ledgers[:7])]
     assert counts == [step.exhibit.facts["rows"] for step in LESSON.steps[:7]] == [0, 0, 1, 0, 1, 1, 0]
 
 
@@ -69,7 +62,9 @@ def test_only_the_right_choice_of_each_exercise_gives_the_right_rows(desk):
     for question in (step.prompts[0].questions[0] for step in LESSON.steps[7:]):
         solution = question.queries[question.keys[0]]
         agreeing = [
-            name for name, text in question.queries.items() if desk.agrees("Ada", text, solution, LESSON.ledgers)
+            name
+            for name, text in question.queries.items()
+            if not desk.difference("Ada", text, solution, LESSON.ledgers)
         ]
         assert tuple(agreeing) == question.keys
 
@@ -113,7 +108,7 @@ def test_a_dangerous_query_is_refused_or_stopped_and_the_next_one_works(desk, tm
 def test_the_database_itself_refuses_files(tmp_path):
     import duckdb
 
-    from lab.kql.confined import open_ledger
+    from lab.kql.databases import open_ledger
     from lab.kql.terms import COLUMNS
 
     (tmp_path / "notes.csv").write_text("a\nprivate\n")

@@ -12,6 +12,7 @@ from lab.lessons.lesson import LessonStep, Question
 from lab.web.identity.browser import current_learner
 from lab.web.pages.following import follow_view, is_outside_class, lost_seat_warning, membership_view
 from lab.web.pages.language import current_language
+from lab.web.pages.query_difference import difference_of
 from lab.web.pages.rendering import form_guards
 from lab.web.pages.seat import whereabouts
 from lab.web.pages.shared_renderer import Gap, SharedRenderer
@@ -96,6 +97,12 @@ def _answer(reader: Reader, part: str, step: LessonStep, question: Question, exp
     return reader.draw(view)
 
 
+def _difference(reader: Reader, step: LessonStep, question: Question) -> str:
+    assert reader.progress, "A view with answers is shown with a progress."
+    answer = reader.progress.answers.get((step.id, question.id))
+    return difference_of(reader.progress.lesson, step, question, answer) if answer and not answer.correct else ""
+
+
 FILLERS: Mapping[str, Callable[..., str]] = {
     "form_guards": _form_guards,
     "seat": _seat,
@@ -103,4 +110,5 @@ FILLERS: Mapping[str, Callable[..., str]] = {
     "whose": _whose,
     "class_news": _class_news,
     "answer": _answer,
+    "difference": _difference,
 }

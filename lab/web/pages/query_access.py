@@ -36,7 +36,7 @@ def judge_for(lesson: Lesson, step: LessonStep) -> Judge | None:
 
     def judge(text: str, solution: str) -> bool:
         try:
-            return query_desk().agrees(require_writer(), text, solution, lesson.ledgers)
+            return query_desk().difference(require_writer(), text, solution, lesson.ledgers_for(step)) is None
         except QueryProblem as problem:
             raise BadAnswer("query", problem) from None
 

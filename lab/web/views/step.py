@@ -39,7 +39,7 @@ class ShownStep(NamedTuple):
 
     @property
     def exhibits_ledger(self) -> bool:
-        return self.step.exhibit is not None and self.step.exhibit.kind == "ledger"
+        return self.step.exhibits_ledger
 
     def stage(self, viewer: Viewer, query: Mapping[str, str]) -> StageView:
         revealed = self.steps_revealed
