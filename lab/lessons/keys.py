@@ -1,5 +1,7 @@
 """Working out a question's right answer from the frame that it asks about."""
 
+import re
+from collections.abc import Mapping
 from functools import reduce
 from typing import Any
 
@@ -12,13 +14,19 @@ from lab.lessons.formats import QuestionSpec
 from lab.lessons.lesson import Question
 from lab.lessons.references import BadReference, Scope, evaluate, look_up
 from lab.sim.facts import Facts, mismatches
+from lab.sim.policy import Policy
 from lab.sim.words import Format
 
 EXPLANATION = "explanation"
 
 
+# What comes after these is a fact of another frame.
+OTHER_FRAME = re.compile(r"\A(?:(?:before|steps\.[^.]+)(?:\.|\Z))+")
+
+
 class FactClaim(Format):
-    facts: Facts
+    facts: Facts = Facts()
+    policy: Policy = Policy()
 
 
 def keyed_question(spec: QuestionSpec, scope: Scope, document: Document, place: Location) -> Question:
@@ -68,10 +76,12 @@ def _fact(spec: QuestionSpec, scope: Scope, document: Document, place: Location)
 
 def _computed_key(spec: QuestionSpec, scope: Scope, document: Document, place: Location) -> tuple[str, ...]:
     fact, actual = spec.fact or "", _fact(spec, scope, document, place)
+    if fact == "steps" or fact.endswith(".steps"):
+        raise document.error((*place, "fact"), "name a step and one of its facts, as in `steps.login-sent.jar`")
     right = []
     for index, choice in enumerate(spec.choices):
         try:
-            claimed = read_number(str(choice.is_)) if type(actual) in (int, float) else _typed(fact, choice.is_)
+            claimed = _claim(OTHER_FRAME.sub("", fact), choice.is_, actual)
         except ValidationError as error:
             raise document.error((*place, "choices", index, "is"), explain(error.errors()[0], FactClaim)) from None
         if not any(mismatches(claimed, actual)):
@@ -81,8 +91,19 @@ def _computed_key(spec: QuestionSpec, scope: Scope, document: Document, place: L
     return tuple(right)
 
 
-def _typed(fact: str, value: Any) -> Any:
-    """Read `is` as that part of an `expect`, so that a misspelt wrong choice is caught too."""
-    path = f"store.{fact}" if fact.startswith("ledger-") else fact
-    nested = reduce(lambda inner, key: {key: inner}, reversed(path.split(".")), value)
-    return look_up(FactClaim(facts=nested).facts, path)
+def _claim(fact: str, value: Any, actual: Any) -> Any:
+    """Read `is` as that part of an `expect` or a policy, so that a misspelt wrong choice is caught too."""
+    parts = fact.split(".") if fact else []
+    if type(actual) in (int, float) or parts[:1] == ["exhibit"]:
+        return _figures(value)
+    if parts[:1] != ["policy"]:
+        parts = ["facts", *(["store"] if fact.startswith("ledger-") else []), *parts]
+    nested = reduce(lambda inner, key: {key: inner}, reversed(parts), value)
+    claim = FactClaim.model_validate(nested)
+    return look_up({"facts": claim.facts, "policy": claim.policy.model_dump(exclude_unset=True)}, ".".join(parts))
+
+
+def _figures(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _figures(item) for key, item in value.items()}
+    return read_number(str(value))

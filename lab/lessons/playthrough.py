@@ -13,6 +13,7 @@ from lab.lessons.lesson import LessonStep, Prompt
 from lab.lessons.references import BadReference, Scope, evaluate, scope_of
 from lab.lessons.timeline import Lane, Stop, Timeline
 from lab.sim.facts import mismatches
+from lab.sim.frames import Frame
 from lab.sim.policy import Policy
 from lab.sim.scenario import Step
 from lab.sim.words import LAST_SECOND
@@ -140,7 +141,9 @@ class Playthrough:
         baseline = self.tip.frame if self.tip and marked else None
         for index, move in enumerate(moves):
             try:
-                self.tip = self.timeline.extend(self.tip, self._timed(move), baseline, len(self.timeline.lanes) - 1)
+                self.tip = self.timeline.extend(
+                    self.tip, self._timed(move, baseline), baseline, len(self.timeline.lanes) - 1
+                )
             except BadReference as error:
                 raise self.document.error((*place, index, "at"), str(error)) from None
             except ImpossibleStep as error:
@@ -148,9 +151,15 @@ class Playthrough:
             if unmet := self.tip.frame.unmet:
                 raise self.document.error((*place, index), word_mismatch(unmet[0]))
 
-    def _timed(self, move: ScriptedStep) -> Step:
-        at = evaluate(scope_of(self.tip.frame) if self.tip else {}, move.at) if move.at else None
-        if move.at and not (isinstance(at, int) and 0 <= at <= LAST_SECOND):
+    def _timed(self, move: ScriptedStep, before: Frame | None) -> Step:
+        """`before` is the frame at which `play` began, once it has."""
+        scope = {
+            **(scope_of(self.tip.frame) if self.tip else {"policy": self.timeline.policy.model_dump()}),
+            **({"before": scope_of(before)} if before else {}),
+            "steps": self.scopes,
+        }
+        at = evaluate(scope, move.at) if move.at else None
+        if move.at and not (type(at) is int and 0 <= at <= LAST_SECOND):
             raise BadReference(f"'{move.at}' is not a second from 0 to {LAST_SECOND:,}")
         return Step.model_validate({**move.model_dump(exclude_unset=True), "at": at})
 
