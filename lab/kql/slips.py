@@ -72,6 +72,9 @@ def check_wording(text: str) -> None:
     # It also keeps only the first name of `(a, b) = …`.
     if match := re.search(r"(?:,|\b(?:summarize|extend|project|print|by))\s*(\([^()]*,[^()]*\))\s*=(?![=~])", code):
         raise problem_at("several_names", text, match.start(1))
+    # And it takes a leading bracket for the start of a value.
+    if match := re.search(r"(?:\A|;)\s*(\()", code):
+        raise problem_at("leading_bracket", text, match.start(1))
     _check_function_case(text)
     _check_types(text)
 

@@ -8,21 +8,21 @@ from duckdb import DuckDBPyConnection
 
 from lab.kql.terms import QueryProblem
 
-Node = dict[str, Any]
+SqlNode = dict[str, Any]
 
 
-def parse_select(sql: str, connection: DuckDBPyConnection) -> Node:
-    tree: Node = json.loads(connection.execute("SELECT json_serialize_sql(?)", [sql]).fetchall()[0][0])
+def parse_select(sql: str, connection: DuckDBPyConnection) -> SqlNode:
+    tree: SqlNode = json.loads(connection.execute("SELECT json_serialize_sql(?)", [sql]).fetchall()[0][0])
     if tree["error"] or len(tree["statements"]) != 1:
         raise QueryProblem("not_one_query")
     return tree
 
 
-def as_sql(tree: Node, connection: DuckDBPyConnection) -> str:
+def as_sql(tree: SqlNode, connection: DuckDBPyConnection) -> str:
     return str(connection.execute("SELECT json_deserialize_sql(?)", [json.dumps(tree)]).fetchall()[0][0])
 
 
-def nodes_of(tree: Any) -> Iterator[Node]:
+def nodes_of(tree: Any) -> Iterator[SqlNode]:
     waiting = [tree]
     while waiting:
         value = waiting.pop()
@@ -33,6 +33,6 @@ def nodes_of(tree: Any) -> Iterator[Node]:
             waiting += value
 
 
-def stages_of(node: Node) -> list[Node]:
+def stages_of(node: SqlNode) -> list[SqlNode]:
     """The entries of its WITH clause. Each operator of a query becomes one."""
     return list(node.get("cte_map", {}).get("map", ()))

@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from lab.kql import causes, slips
 from lab.kql.repairs import repair
-from lab.kql.sql_trees import Node, as_sql, nodes_of, parse_select, stages_of
+from lab.kql.sql_trees import SqlNode, as_sql, nodes_of, parse_select, stages_of
 from lab.kql.terms import COLUMNS, TABLE, QueryProblem
 
 TABLE_FUNCTIONS = ("range", "generate_series", "unnest", "json_each")
@@ -46,7 +46,7 @@ def _library_sql(text: str) -> str:
         raise causes.of_unsupported(text, error) from None
 
 
-def _check_tables(text: str, nodes: list[Node]) -> None:
+def _check_tables(text: str, nodes: list[SqlNode]) -> None:
     own = {TABLE, *(stage["key"] for node in nodes for stage in stages_of(node))}
     for node in nodes:
         if node.get("type") == "BASE_TABLE":
@@ -58,7 +58,7 @@ def _check_tables(text: str, nodes: list[Node]) -> None:
             raise QueryProblem("not_one_query")
 
 
-def _check_columns(text: str, nodes: list[Node]) -> set[str]:
+def _check_columns(text: str, nodes: list[SqlNode]) -> set[str]:
     """Kusto's names are case-sensitive, and DuckDB's are not."""
     known = {*COLUMNS, *(name for node in nodes for name in node.get("column_name_alias", ()))}
     # `project x` becomes `x AS x`, which makes no new name.

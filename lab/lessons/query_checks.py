@@ -10,21 +10,21 @@ from lab.lessons.lesson import Lesson, Question
 from lab.lessons.query_problems import word_problem
 
 
-class Finding(NamedTuple):
+class QueryFinding(NamedTuple):
     """A mistake fails the check. Anything else is a remark."""
 
     error: FileError
     is_mistake: bool
 
 
-def check_queries(lesson: Lesson, document: Document, desk: Desk) -> Iterator[Finding]:
+def check_queries(lesson: Lesson, document: Document, desk: Desk) -> Iterator[QueryFinding]:
     for step in lesson.steps:
         for prompt in step.prompts:
             for index, question in enumerate(prompt.questions):
                 place: Location = ("followup",) if prompt.is_followup else ("questions", index)
                 if question.queries:
                     for where, cause, is_mistake in _faults(question, lesson.ledgers, desk):
-                        yield Finding(document.error(("steps", step.index, *place, *where), cause), is_mistake)
+                        yield QueryFinding(document.error(("steps", step.index, *place, *where), cause), is_mistake)
 
 
 def _faults(question: Question, ledgers: Ledgers, desk: Desk) -> Iterator[tuple[Location, str, bool]]:

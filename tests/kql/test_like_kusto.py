@@ -93,6 +93,12 @@ def test_help_names_the_real_cause(desk, query, code, word, nearest):
     assert word_problem(caught.value)
 
 
+@pytest.mark.parametrize(("text", "code"), [("(Ledger) | count", "leading_bracket"), ("SELECT * FROM Ledger", "sql")])
+def test_help_names_a_wrong_start(desk, text, code):
+    with pytest.raises(QueryProblem, match=code):
+        desk.run("Ada", text, [LEDGER])
+
+
 def test_all_that_the_docs_call_missing_is_refused_by_its_name(desk):
     docs = (ROOT / "docs" / "queries.md").read_text(encoding="utf-8")
     functions, operators = (
