@@ -111,7 +111,7 @@ async def _time_tools(browser: Browser) -> None:
     show("A learner's KQL: the first, and later ones", f"{await timed(query, 1)}, {await timed(query)}")
 
 
-STAGE = "HX-Request: true\r\nHX-Target: div#stage\r\n"
+STAGE = "HX-Request: true\r\nHX-Target: div#page\r\n"
 
 
 def commands(data: Path) -> None:

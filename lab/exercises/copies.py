@@ -35,4 +35,5 @@ def kept_up_to(end: Stop) -> dict[str, Source]:
 
 def _held(frame: Frame, device: str) -> Mapping[str, str]:
     cookies = frame.devices[device].cookies if device in frame.devices else ()
-    return {each.name: each.value for each in cookies if each.name in WORTH_COPYING and not each.withheld_from(ATLAS)}
+    for_atlas = (each for each in cookies if not each.withheld_from(ATLAS, frame.clock))
+    return {each.name: each.value for each in for_atlas if each.name in WORTH_COPYING}
