@@ -8,7 +8,7 @@ import click
 
 from lab.errors import Refusal
 
-COMMANDS = ("serve", "trace", "lessons", "instructor", "workshop", "query", "backup", "restore")
+COMMANDS = ("serve", "trace", "lessons", "app", "instructor", "workshop", "query", "backup", "restore")
 
 
 class Commands(click.Group):

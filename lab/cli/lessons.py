@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from lab import bundle
-from lab.cli.options import language_option
+from lab.cli.language import language_option
 from lab.documents.reading import FileError, read_document
 from lab.i18n.glossary import plain
 from lab.i18n.languages import DEFAULT

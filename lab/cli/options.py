@@ -9,7 +9,6 @@ import click
 from lab.classroom.people.names import tidy
 from lab.classroom.storage.database import Database
 from lab.classroom.storage.opening import open_database
-from lab.i18n.languages import DEFAULT, language_named, languages
 from lab.settings import Settings
 
 data_option = click.option(
@@ -17,17 +16,6 @@ data_option = click.option(
     type=click.Path(path_type=Path),
     metavar="DIR",
     help="The data folder. Default: SESSION_LAB_DATA, or your user data folder.",
-)
-
-
-def _language(_context: click.Context, _parameter: click.Parameter, tag: str) -> str:
-    if code := language_named(tag):
-        return code
-    raise click.BadParameter(f"'{tag}' is not one of {', '.join(languages())}")
-
-
-language_option = click.option(
-    "--language", metavar=f"[{'|'.join(languages())}]", callback=_language, default=DEFAULT, show_default=True
 )
 
 

@@ -13,7 +13,8 @@ from lab.classroom.agenda.plans import plans
 from lab.classroom.people import instructors, workshops
 from lab.classroom.people.names import MAX_NAME, MAX_TITLE
 from lab.classroom.results import exports, sheets
-from lab.cli.options import data_option, language_option, opened, tidied
+from lab.cli.language import language_option
+from lab.cli.options import data_option, opened, tidied
 from lab.errors import Refusal
 from lab.lessons.library import all_lessons
 from lab.settings import Settings

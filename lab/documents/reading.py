@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -60,19 +61,20 @@ def _describe(location: Location) -> str:
     return text.replace("s ", " ").replace(", .", ", ").strip("., ")
 
 
-def read_document(path: Path) -> Document:
+def read_document(path: Path, as_written: Collection[str] = ()) -> Document:
+    """Under the keys in `as_written`, names keep their letter case and `null` is a word."""
     try:
         with path.open("rb") as file:
-            return parse_document(file.read(MAX_BYTES + 1), str(path))
+            return parse_document(file.read(MAX_BYTES + 1), str(path), as_written)
     except OSError as error:
         raise FileError(str(path), None, f"cannot be read: {error.strerror}") from error
 
 
-def parse_document(content: bytes, name: str) -> Document:
+def parse_document(content: bytes, name: str, as_written: Collection[str] = ()) -> Document:
     if len(content) > MAX_BYTES:
         raise FileError(name, None, Cause("too_large", limit=f"{MAX_BYTES:,}"))
     try:
-        return _Builder(_with_whole_characters(content), name).build()
+        return _Builder(_with_whole_characters(content), name, as_written).build()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         slip = _likely_slip(b"".join(content.splitlines()[max(line - 2, 0) : line]) if line else b"")
@@ -98,7 +100,8 @@ def _likely_slip(line: bytes) -> str:
 class _Builder:
     """Builds from parser events, so that depth and alias expansion are bounded before they cost anything."""
 
-    def __init__(self, content: bytes, name: str) -> None:
+    def __init__(self, content: bytes, name: str, as_written: Collection[str]) -> None:
+        self.as_written = as_written
         self.events = yaml.parse(content, yaml.CBaseLoader)
         self.document = Document(name)
         self.anchors: dict[str, tuple[Any, int]] = {}
@@ -133,7 +136,11 @@ class _Builder:
             return self._mapping(location)
         if isinstance(event, yaml.SequenceStartEvent):
             return self._sequence(location)
-        return None if not event.style and event.value.lower() in NULLS else event.value
+        is_null = not event.style and event.value.lower() in NULLS and not self._is_as_written(location[:-1])
+        return None if is_null else event.value
+
+    def _is_as_written(self, location: Location) -> bool:
+        return bool(location) and location[-1] in self.as_written
 
     def _sequence(self, location: Location) -> list[Any]:
         items: list[Any] = []
@@ -147,7 +154,7 @@ class _Builder:
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
                 raise self._refusal(event, Cause("key_not_a_word"))
-            key = fold(event.value)
+            key = event.value if self._is_as_written(location) else fold(event.value)
             if key in mapping:
                 raise self._refusal(event, Cause("key_twice", key=key))
             self.document.lines[(*location, key)] = _line(event)
