@@ -77,8 +77,8 @@
     if (link) history.replaceState(null, "", link.href);
   });
 
-  function keepFields() {
-    const values = valuesOf(fields());
+  function keepFields(some = fields()) {
+    const values = valuesOf(some);
     const open = [...document.querySelectorAll("details[open][id]")].map((fold) => fold.id);
     sessionStorage.setItem(KEPT, JSON.stringify({ values, open, scroll: scrollY, language, title: document.title }));
   }
@@ -88,10 +88,18 @@
     sessionStorage.removeItem(KEPT);
     if (!kept) return;
     fillIn(kept.values);
+    hasNewSettings = kept.values.some(([key]) => key.startsWith("settings "));
     for (const fold of document.querySelectorAll("details[id]")) fold.open = fold.open || kept.open.includes(fold.id);
     const isAnotherStep = kept.language === language && kept.title !== document.title;
     scrollTo(0, isAnotherStep ? 0 : kept.scroll);
   }
+
+  // Settings that have not been replayed yet outlast a step in the sandbox.
+  let hasNewSettings = false;
+  document.addEventListener("input", ({ target }) => (hasNewSettings = hasNewSettings || Boolean(target.closest("#settings"))));
+  document.addEventListener("submit", ({ target }) => {
+    if (hasNewSettings && target.id === "act") keepFields(fields().filter((field) => field.closest("#settings")));
+  });
 
   document.addEventListener("click", ({ target }) => {
     if (!target.matches(".languages a")) return;

@@ -46,7 +46,8 @@
     showCurrentStop();
     const now = place();
     const problem = detail.ctx.request.method === "POST" && document.querySelector(".task .problem");
-    if (detail.ctx.target.matches(".tried")) bringIntoView(detail.ctx.target);
+    const { target } = detail.ctx; // a selector, where the reply named its own
+    if (target instanceof Element && target.matches(".tried")) bringIntoView(target);
     else if (problem) bringIntoView(problem);
     else if (now.outcome && now.outcome !== shown.outcome) bringIntoView(byId("outcome"));
     else if (now.story !== shown.story) scrollTo(0, 0);

@@ -3,7 +3,8 @@
   const language = document.documentElement.lang;
 
   function isChanged(field) {
-    if (["radio", "checkbox"].includes(field.type)) return field.checked;
+    // A run's controls come with a device already chosen. A question comes with nothing chosen.
+    if (["radio", "checkbox"].includes(field.type)) return field.checked && !(field.defaultChecked && field.form.id === "act");
     if (field.tagName === "SELECT") return field.required && field.value !== "";
     return field.type !== "hidden" && field.value !== field.defaultValue;
   }

@@ -9,7 +9,8 @@ Aspect = Literal["response", "jar", "store", "check"]
 
 
 def _response(frame: Frame) -> Hashable:
-    return (frame.exchange.response.status, frame.exchange.response.values) if frame.exchange else None
+    response = frame.exchange.response if frame.exchange else None
+    return (response.status, frozenset(response.values)) if response else None
 
 
 def _jar(frame: Frame) -> Hashable:

@@ -7,7 +7,8 @@ from lab.sim.frames import Frame
 from lab.sim.wire import ATLAS, COOKIE_NAME, REFRESH_NAME
 from lab.sim.words import Format, Name
 
-WORTH_COPYING = (COOKIE_NAME, REFRESH_NAME)
+# The cookies that are worth copying, and the action that puts each to use.
+PRESENTED_BY = {COOKIE_NAME: "read", REFRESH_NAME: "refresh"}
 
 
 class Source(Format):
@@ -36,4 +37,4 @@ def kept_up_to(end: Stop) -> dict[str, Source]:
 def _held(frame: Frame, device: str) -> Mapping[str, str]:
     cookies = frame.devices[device].cookies if device in frame.devices else ()
     for_atlas = (each for each in cookies if not each.withheld_from(ATLAS, frame.clock))
-    return {each.name: each.value for each in for_atlas if each.name in WORTH_COPYING}
+    return {each.name: each.value for each in for_atlas if each.name in PRESENTED_BY}

@@ -1,5 +1,6 @@
 """What a run shows about a challenge's Atlas. It is judged by its outcome, so any run that shows the fault counts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -8,6 +9,7 @@ from lab.exercises.challenges import SOUND, Challenge, challenges
 from lab.exercises.comparing import OUTSIDE, differing
 from lab.exercises.runs import OwnRun, from_link
 from lab.lessons.grading import Answer, BadAnswer
+from lab.sim.frames import Frame
 from lab.sim.policy import Policy
 
 # Finding nothing counts only if the run could have found something.
@@ -16,12 +18,13 @@ FAULTS_TO_RULE_OUT = 3
 Remark = Literal[
     "no_request",
     "no_id",
+    "guest_id",
     "same",
     "too_narrow",
     "contradicted",
     "untested",
     "does_not_fit",
-    "fits_too",
+    "ambiguous",
     "found",
 ]
 
@@ -36,10 +39,18 @@ class Feedback:
     index: int = 0
 
 
-def partings(run: OwnRun, policy: Policy, other: Policy | None = None) -> list[int]:
-    """The steps at which an Atlas with that policy looks different from a right one, or from the other."""
-    pairs = zip(run.frames_under(policy), run.frames_under(other or Policy()), strict=True)
-    return [index for index, (one, another) in enumerate(pairs) if differing(one, another, OUTSIDE)]
+def _first_parting(one: Sequence[Frame], other: Sequence[Frame]) -> int | None:
+    """The first step at which two Atlases look different from outside."""
+    pairs = enumerate(zip(one, other, strict=True))
+    return next((index for index, pair in pairs if differing(*pair, OUTSIDE)), None)
+
+
+def _partings_from(run: OwnRun, policy: Policy) -> dict[str, int | None]:
+    """By fault, where an Atlas that has it would first answer unlike one with that policy."""
+    frames = run.frames_under(policy)
+    return {
+        fault: _first_parting(frames, run.frames_under(each.policy)) for fault, each in challenges().by_fault.items()
+    }
 
 
 def would_catch(run: OwnRun) -> frozenset[str]:
@@ -49,13 +60,8 @@ def would_catch(run: OwnRun) -> frozenset[str]:
 
 @lru_cache(maxsize=512)
 def _would_catch(link: str) -> frozenset[str]:
-    run = from_link(link)
-    right = run.frames_under(Policy())
-
-    def parts(policy: Policy) -> bool:
-        return any(differing(*pair, OUTSIDE) for pair in zip(run.frames_under(policy), right, strict=True))
-
-    return frozenset(fault for fault, challenge in challenges().by_fault.items() if parts(challenge.policy))
+    partings = _partings_from(from_link(link), Policy())
+    return frozenset(fault for fault, index in partings.items() if index is not None)
 
 
 def is_evidence(challenge: Challenge, run: OwnRun) -> bool:
@@ -66,18 +72,18 @@ def weigh(challenge: Challenge, run: OwnRun, claimed: str) -> Feedback:
     if claimed == SOUND:
         return _on_no_fault(challenge, run)
     if challenge.fault not in would_catch(run):
-        return Feedback(_why_nothing_shows(challenge, run), is_evidence=False)
-    if claimed == challenge.fault:
-        return Feedback("found", is_evidence=True)
-    if misfits := partings(run, challenge.policy, challenges().by_fault[claimed].policy):
-        return Feedback("does_not_fit", is_evidence=True, index=misfits[0])
-    return Feedback("fits_too", is_evidence=True)
+        return Feedback(_why_nothing_shows(run), is_evidence=False)
+    partings = _partings_from(run, challenge.policy)
+    is_alone = list(partings.values()).count(None) == 1
+    if (index := partings[claimed]) is not None:
+        return Feedback("does_not_fit", is_alone, index=index)
+    return Feedback("found" if is_alone else "ambiguous", is_alone)
 
 
 def _on_no_fault(challenge: Challenge, run: OwnRun) -> Feedback:
-    caught = would_catch(run)
-    if not any(frame.checked for frame in run.frames_under(challenge.policy)):
-        return Feedback("no_request", is_evidence=False)
+    caught, why_nothing = would_catch(run), _why_nothing_shows(run)
+    if why_nothing == "no_request" or (not caught and why_nothing != "same"):
+        return Feedback(why_nothing, is_evidence=False)
     if len(caught) < FAULTS_TO_RULE_OUT:
         return Feedback("too_narrow", is_evidence=False, ruled_out=len(caught))
     if challenge.fault in caught:
@@ -85,13 +91,14 @@ def _on_no_fault(challenge: Challenge, run: OwnRun) -> Feedback:
     return Feedback("found" if challenge.fault == SOUND else "untested", is_evidence=True, ruled_out=len(caught))
 
 
-def _why_nothing_shows(challenge: Challenge, run: OwnRun) -> Remark:
-    checked = [
-        frame.exchange.request for frame in run.frames_under(challenge.policy) if frame.checked and frame.exchange
-    ]
-    if not checked:
+def _why_nothing_shows(run: OwnRun) -> Remark:
+    """Judged on a right Atlas, so that it gives nothing away."""
+    verdicts = [frame.verdict for frame in run.frames_under(Policy()) if frame.checked]
+    if not verdicts:
         return "no_request"
-    return "same" if checked[-1].handle else "no_id"
+    if verdicts[-1].record is None:
+        return "no_id"
+    return "same" if verdicts[-1].record.subject else "guest_id"
 
 
 def grade_claim(challenge: Challenge, run: OwnRun, claimed: str) -> list[Answer]:

@@ -71,11 +71,18 @@ def test_a_wide_run_does_not_make_a_faulty_atlas_sound(fault, remark):
     assert weigh(ALL.by_fault[fault], ALL.by_fault[SOUND].reference, SOUND).remark == remark
 
 
-def test_a_wrong_diagnosis_is_told_whether_it_fits_the_run():
+def test_a_run_that_fits_several_faults_gets_one_reply_whichever_is_named():
     challenge, run = ALL.by_fault["seen_before_check"], run_of("login", {"do": "read", "at": 1000})
-    assert weigh(challenge, run, "browser_expiry").remark == "fits_too"
+    said = {weigh(challenge, run, fault) for fault in ("seen_before_check", "browser_expiry")}
+    assert [(feedback.remark, feedback.is_evidence) for feedback in said] == [("ambiguous", False)]
     misfit = weigh(challenge, run, "no_absolute")
     assert (misfit.remark, misfit.index) == ("does_not_fit", 1)
+
+
+def test_a_guests_id_is_named_as_the_reason_that_nothing_shows():
+    challenge = ALL.by_fault["old_handle_alive"]
+    run = challenge.with_sources(run_of("visit", "login", {"do": "read", "handle": "sid-a"}))
+    assert weigh(challenge, run, challenge.fault).remark == "guest_id"
 
 
 @each

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The headless shell opens a page several times faster than the whole browser.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 
 def on_path():
@@ -26,7 +27,7 @@ def from_playwright():
 def from_debian():
     if not (shutil.which("apt-get") and os.geteuid() == 0):
         return None
-    for command in (["update", "-qq"], ["install", "-y", "-qq", "chromium", "fonts-liberation"]):
+    for command in (["update", "-qq"], ["install", "-y", "-qq", "chromium-headless-shell", "fonts-liberation"]):
         subprocess.run(["apt-get", *command], check=False, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"})
     return on_path()
 

@@ -31,9 +31,9 @@ def test_nothing_on_a_challenges_page_gives_its_fault_away(learner):
 
 
 def test_the_guided_challenge_follows_the_run(learner):
-    pages = [learner.open("/challenges/1")]
+    pages = [learner.experiment("1", {"do": "wait"})]
     for action in ("login", "logout", "read", "read?device=other&send=copy"):
-        pages.append(learner.post(learner.path, {"do": action, "copy": "sid-a"}))
+        pages.append(learner.post(learner.path, {"do": action, "copy_read": "sid-a"}))
     assert [re.search(r"<strong>(\d)\. ", page.text)[1] for page in pages] == ["1", "2", "3", "3", "4"]
 
 

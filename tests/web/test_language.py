@@ -90,10 +90,10 @@ def test_no_message_is_plainly_unused():
         rests = (key.removeprefix(start) for start in starts if key.startswith(start))
         return key in whole or any(set(re.findall(r"[a-z]+", rest)) <= words for rest in rests)
 
-    # These are named by data: the lessons' terms, fixtures/challenges.yaml, and pydantic's kinds of error.
+    # These are named by data: the lessons' terms, the challenges, the checks, and pydantic's kinds of error.
     keys = (
         key
         for key in catalogue("en")
-        if not key.startswith(("glossary.terms.", "challenges.faults.", "challenges.fixes.", "files."))
+        if not key.startswith(("glossary.terms.", "challenges.faults.", "challenges.fixes.", "files.", "checks.each."))
     )
     assert {key for key in keys if not (may_be_used(key) or may_be_used(re.sub(r"\.(one|other)$", "", key)))} == set()

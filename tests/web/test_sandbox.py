@@ -49,7 +49,7 @@ def branched(learner):
     """Two devices, a logout and the phone's copy on the main line, and a branch from t=45 that is on screen."""
     learner.open("/sandbox")
     act(learner, "do=login&at=10", "do=login&at=20&device=phone", "do=logout&at=50", "do=login&at=55")
-    send(learner, do="read?device=other&send=copy", copy="sid-b", at="60")
+    send(learner, do="read?device=other&send=copy", copy_read="sid-b", at="60")
     act(learner, "lane=0&t=45")
     send(learner, do="read")
     return learner
@@ -76,13 +76,14 @@ def test_acting_from_an_earlier_frame_branches_and_undo_removes_it(learner):
     before = act(learner, "do=login&at=10", "do=read&at=400").request.path
     page = act(learner, "do=logout&frame=1&lane=0&now=90")
     assert (facts(learner)[-1]["store"]["ledger-a"]["state"], 'id="lane-1"' in page.text) == ("revoked", True)
-    assert press(learner, "Undo").request.path == before
+    assert press(learner, "Remove the last step").request.path == before
 
 
 def test_a_download_runs_in_trace_and_opens_again(learner):
     learner.open("/sandbox")
     act(
         learner,
+        "do=visit",
         "do=login&at=10&response=held&device=null",
         "do=set_cookie&url=https://a.test/&header=a: 'ş#",
         "replay&cookie_max_age=",
@@ -164,7 +165,7 @@ def downloaded(person):
 
 def test_the_download_the_comparison_and_the_copies_belong_to_the_line_on_screen(branched):
     def on_screen():
-        offered = re.search(r'name="copy">(.*?)</select>', branched.page.text)[1]
+        offered = re.search(r'name="copy_read">(.*?)</select>', branched.page.text)[1]
         compared = text_of(branched.page, "parting").count("t=")
         return downloaded(branched)[-1], compared, re.findall(r'value="(.*?)"', offered)
 
@@ -178,7 +179,7 @@ def test_the_download_the_comparison_and_the_copies_belong_to_the_line_on_screen
 
 def test_undo_takes_the_last_step_of_the_line_on_screen(branched):
     act(branched, "lane=0&t=60")
-    press(branched, "Undo")
+    press(branched, "Remove the last step")
     assert (downloaded(branched)[-1], 'id="lane-1"' in branched.page.text) == (("55", "login"), True)
 
 
@@ -280,3 +281,18 @@ def test_an_empty_sandbox_offers_starting_points_whose_every_step_can_go(learner
     while first := re.search(r'name="remove" value="(\d+)" aria', learner.page.text):
         assert act(learner, f"remove={first[1]}").status_code == 200
     assert from_link(learner.path.rpartition("/")[2]).steps == OwnRun(steps=[{"do": "wait"}]).steps
+
+
+def test_each_token_is_offered_to_the_action_that_takes_it(learner):
+    learner.open("/sandbox")
+    page = act(learner, "replay&tokens=true", "do=login", "do=logout")
+    chosen = dict(re.findall(r'name="(copy_\w+)"><option value="(.*?)" selected', page.text))
+    assert chosen == {"copy_read": "tok-a", "copy_refresh": "ref-a"}
+    for action, reason in (("read", "ok"), ("refresh", "revoked")):
+        send(learner, do=f"{action}?device=other&send=copy", **chosen)
+        assert facts(learner)[-1]["check"]["reason"] == reason
+
+
+def test_a_line_that_loses_its_last_own_step_says_that_it_is_gone(branched):
+    assert said("sandbox.line_gone") in press(branched, "Remove the last step").text
+    assert said("sandbox.line_gone") not in press(branched, "Remove the last step").text

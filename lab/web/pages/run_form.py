@@ -38,7 +38,7 @@ def _with_the_buttons_own(fields: Mapping[str, str]) -> dict[str, str]:
     action, _, own = fields.get("do", "").partition("?")
     form = {**dict(fields.items()), **dict(parse_qsl(own)), "do": action}
     if form.get("send") == "copy":
-        form["handle"] = form.get("copy", "")
+        form["handle"] = form.get(f"copy_{action}", form.get("copy_read", ""))
     return form
 
 

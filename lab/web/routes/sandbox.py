@@ -103,10 +103,10 @@ def _act(line: LineOnScreen, query: Mapping[str, str]) -> ResponseReturnValue:
 def _remove(line: LineOnScreen, index: str) -> ResponseReturnValue:
     removal = without_step(line.run, read_index(line.run, index))
     stops = _opened(removal.run.link)[1].stops
-    lane = stops[removal.places[line.end.index]].lane
-    end = max(stop.index for stop in stops if stop.lane == lane)
-    also = {"also_removed": removal.also_removed} if removal.also_removed else {}
-    return _go_to(removal.run, lane=lane, frame=end, **also)
+    left_over = stops[removal.places[line.end.index]]
+    end = max(stop.index for stop in stops if stop.lane == left_over.lane)
+    news = {"also_removed": removal.also_removed, "line_gone": int(end != left_over.index)}
+    return _go_to(removal.run, lane=left_over.lane, frame=end, **{name: n for name, n in news.items() if n})
 
 
 def _replay(line: LineOnScreen, query: Mapping[str, str]) -> ResponseReturnValue:

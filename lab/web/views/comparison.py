@@ -44,7 +44,10 @@ def digest_of(frame: Frame, other: Frame | None = None) -> Digest:
 
 
 def pairs_of(frames: Iterable[tuple[Frame, Frame]], judged_on: tuple[Aspect, ...] = EVERYTHING) -> list[Pair]:
+    """A step is described as it is on the right, where a kept copy may have another label."""
     return [
-        Pair(one.clock, one.step, digest_of(one, other), digest_of(other, one), bool(differing(one, other, judged_on)))
+        Pair(
+            one.clock, other.step, digest_of(one, other), digest_of(other, one), bool(differing(one, other, judged_on))
+        )
         for one, other in frames
     ]

@@ -1,10 +1,10 @@
 """The controls under the scene. Each action is offered where it happens: on a browser, on the wire, or on Atlas."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lab.exercises.copies import kept_up_to
+from lab.exercises.copies import PRESENTED_BY, kept_up_to
 from lab.lessons.timeline import Stop
 from lab.sim.action_kinds import Outside
 from lab.sim.actions import ACTIONS
@@ -21,9 +21,17 @@ class CopyChoice(NamedTuple):
     step_number: int
 
 
+class CopyRow(NamedTuple):
+    """The copies of one cookie, and the action that presents them. `chosen` was the last one used, or is the newest."""
+
+    action: str
+    choices: tuple[CopyChoice, ...]
+    chosen: str
+
+
 @dataclass(frozen=True)
 class Dock:
-    """`device` and `copy` are the ones that were last used, so a run of steps needs no choosing again."""
+    """`device` is the one that was last used, so a run of steps needs no choosing again."""
 
     second: int
     devices: tuple[str, ...]
@@ -31,8 +39,7 @@ class Dock:
     everyday: tuple[str, ...]
     rare: tuple[str, ...]
     outside: tuple[str, ...]
-    copies: tuple[CopyChoice, ...]
-    copy: str
+    copies: tuple[CopyRow, ...]
     holding_requests: tuple[str, ...]
     holding_responses: tuple[str, ...]
 
@@ -44,9 +51,8 @@ def actions_under(policy: Policy) -> list[str]:
 
 
 def dock_of(stop: Stop, second: int, actions: Iterable[str], everyday: tuple[str, ...] = EVERYDAY) -> Dock:
-    frame, numbers = stop.frame, numbers_along(stop)
+    frame = stop.frame
     outside = tuple(name for name in actions if isinstance(ACTIONS[name], Outside))
-    copies = tuple(CopyChoice(label, each.device, numbers[each.step]) for label, each in kept_up_to(stop).items())
     return Dock(
         second=second,
         devices=tuple(dict.fromkeys([*KNOWN_DEVICES, *frame.devices])),
@@ -54,11 +60,19 @@ def dock_of(stop: Stop, second: int, actions: Iterable[str], everyday: tuple[str
         everyday=everyday,
         rare=tuple(name for name in actions if name not in (*everyday, *outside, "wait")),
         outside=outside,
-        copies=copies,
-        copy=frame.step.handle or (copies[-1].label if copies else ""),
+        copies=tuple(_copy_rows(stop)),
         holding_requests=tuple(name for name, device in frame.devices.items() if device.outbound),
         holding_responses=tuple(name for name, device in frame.devices.items() if device.in_flight),
     )
+
+
+def _copy_rows(stop: Stop) -> Iterator[CopyRow]:
+    kept, numbers, last_used = kept_up_to(stop), numbers_along(stop), stop.frame.step.handle
+    for cookie, action in PRESENTED_BY.items():
+        own = {label: source for label, source in kept.items() if source.cookie == cookie}
+        choices = tuple(CopyChoice(label, source.device, numbers[source.step]) for label, source in own.items())
+        if choices:
+            yield CopyRow(action, choices, last_used if last_used in own else choices[-1].label)
 
 
 def _device_in_use(stop: Stop) -> str:
