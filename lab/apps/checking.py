@@ -25,8 +25,14 @@ class Examination:
 
     @property
     def bent_rules(self) -> bool:
-        """An exercise may gain a `form`, but not other limits or paths."""
+        """An exercise may gain a `form`, but not other limits, paths or methods."""
         return self.config.exercise and _rules(self.config) != _rules(read_config(bundle.APPS / "starter"))
+
+    @property
+    def exercise(self) -> Literal["solved", "unsolved", "bent_rules"] | None:
+        if not self.config.exercise:
+            return None
+        return "bent_rules" if self.bent_rules else "solved" if self.passed else "unsolved"
 
     @property
     def passed(self) -> bool:
@@ -35,7 +41,8 @@ class Examination:
 
 
 def _rules(config: AppConfig) -> object:
-    return config.limits, {name: spec and spec.path for name, spec in config.requests if name != "password_restore"}
+    requests = {name: spec and (spec.verb, spec.path) for name, spec in config.requests if name != "password_restore"}
+    return config.limits, requests
 
 
 def examine(folder: Path, python: str = sys.executable, patience: float = PATIENCE) -> Examination:

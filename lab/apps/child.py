@@ -15,6 +15,7 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from functools import reduce
 from importlib import import_module
 from re import IGNORECASE
@@ -24,7 +25,11 @@ from urllib.parse import unquote_to_bytes
 
 # These reach their servers from C, where no audit event tells of it.
 DATABASE_DRIVERS = ("psycopg", "psycopg2", "MySQLdb", "mariadb", "pylibmc", "pyodbc")
-SQL_CLOCK = pattern(r"current_timestamp|'now'|unixepoch\(\s*\)", IGNORECASE)
+SQL_CLOCK = pattern(
+    r"current_(timestamp|time|date)\b|['\"]now['\"]|(unixepoch|julianday|datetime)\(\s*\)|strftime\('[^']*'\s*\)",
+    IGNORECASE,
+)
+SQL_TABLE = pattern(r"\b(create\s+table(?:\s+if\s+not\s+exists)?|into)\s+\W?(\w+)", IGNORECASE)
 MOST_BYTES = 2_000_000
 
 
@@ -34,6 +39,7 @@ class Witness(logging.Handler):
     def __init__(self) -> None:
         super().__init__(logging.ERROR)
         self.traceback, self._saw_a_clock = "", False
+        self._tables_with_a_clock: set[str] = set()
         logging.getLogger().addHandler(self)
         sys.addaudithook(self._audit)
         sqlite3.connect = sqlite3.dbapi2.connect = self._watching(sqlite3.connect)
@@ -50,11 +56,20 @@ class Witness(logging.Handler):
         self._saw_a_clock |= event == "socket.connect"
 
     def _read_sql(self, statement: str) -> None:
-        self._saw_a_clock |= bool(SQL_CLOCK.search(statement))
+        """A column's default reads the clock only when a row is inserted."""
+        named = SQL_TABLE.search(statement)
+        verb, table = (named[1].lower(), named[2].lower()) if named else ("", "")
+        if not verb.startswith("create"):
+            self._saw_a_clock |= bool(SQL_CLOCK.search(statement)) or table in self._tables_with_a_clock
+        elif SQL_CLOCK.search(statement):
+            self._tables_with_a_clock.add(table)
 
     def _watching(self, connect: Callable[..., sqlite3.Connection]) -> Any:
         def watched(*arguments: Any, **options: Any) -> sqlite3.Connection:
             connection = connect(*arguments, **options)
+            with suppress(sqlite3.Error):
+                for (statement,) in connection.execute("SELECT sql FROM sqlite_master WHERE type = 'table'").fetchall():
+                    self._read_sql(statement)
             connection.set_trace_callback(self._read_sql)
             return connection
 

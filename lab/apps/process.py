@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -22,11 +23,12 @@ class AppProcess:
         environment = {name: value for name, value in os.environ.items() if not name.startswith("SESSION_LAB_")}
         self._seconds, self._reader = seconds, ThreadPoolExecutor(1)
         self._output = tempfile.TemporaryFile()  # noqa: SIM115 (`close` closes it)
-        pipe = subprocess.PIPE
+        # The child starts in another folder, where a relative path would mean something else.
+        program, pipe = Path(shutil.which(python) or python).absolute(), subprocess.PIPE
         try:
             # With -B, an edit that is saved twice in a second never meets stale bytecode.
             self._process = subprocess.Popen(
-                [python, "-B", CHILD], stdin=pipe, stdout=pipe, stderr=self._output, cwd=folder, env=environment
+                [program, "-B", CHILD], stdin=pipe, stdout=pipe, stderr=self._output, cwd=folder, env=environment
             )
         except OSError as error:
             self._output.close()

@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -20,6 +21,8 @@ JUDGED = ("read", "other", "poll")
 MOST_REDIRECTS = 5
 BETWEEN_EXPERIMENTS = 60
 SHORTEST_SECRET = 3
+# An application may refuse a login from the very second of a password change, so each step has a second of its own.
+RESTORED_AT = 3
 
 
 @dataclass(frozen=True)
@@ -47,16 +50,18 @@ class RealApp:
 
     def begin(self, *, in_the_present: bool = False) -> datetime:
         self._epoch = int(time.time()) if in_the_present else self._latest + BETWEEN_EXPERIMENTS
+        if in_the_present and not self._logs_in(Device(self._epoch_date), 0):
+            # A run that has only just ended changed the password at a second that is still to come.
+            time.sleep(RESTORED_AT + 1)
+            self._epoch = int(time.time())
         return self._epoch_date
 
     def serve(self, name: RequestName, visitor: Visitor, second: int) -> Reply:
+        if name == "password_change":
+            return self._change_password(visitor, second)
         reply = self._request(name, visitor, second)
         if name == "other" and reply.status == 404 == self._request(name, Copier(()), second).status:
             raise CannotCheck("other_not_found", line=reply.line)
-        if name == "password_change":
-            self.password_is_changed = not self._logs_in(Device(self._epoch_date), second)
-            if not self.password_is_changed:
-                raise CannotCheck("password_unchanged", line=reply.line, status=reply.status)
         return reply
 
     def restore_password(self) -> None:
@@ -65,10 +70,13 @@ class RealApp:
         if not (self.password_is_changed and change and change.fields and restore and restore.fields):
             return
         new = {old: change.fields[name] for name, old in restore.fields.items() if name in change.fields}
-        device, second = Device(self._epoch_date), 1
-        if self._logs_in(device, second, new):
-            self._request("password_restore", device, second)
-            self.password_is_changed = not self._logs_in(Device(self._epoch_date), second)
+        # The user's name may be the same word as the password, so one field is replaced at a time.
+        tries = [{name: new[old]} for name, old in (self._requests.login.fields or {}).items() if old in new]
+        device = Device(self._epoch_date)
+        if any(self._logs_in(device, RESTORED_AT, instead) for instead in reversed(tries)):
+            with suppress(CannotCheck):
+                self._request("password_restore", device, RESTORED_AT)
+            self._try_old_password(RESTORED_AT + 1)
 
     def value_of(self, name: str, second: int) -> Any:
         """What `module:function()` returns in the application's process."""
@@ -80,6 +88,22 @@ class RealApp:
     @property
     def _epoch_date(self) -> datetime:
         return datetime.fromtimestamp(self._epoch, UTC)
+
+    def _change_password(self, visitor: Visitor, second: int) -> Reply:
+        try:
+            reply = self._request("password_change", visitor, second)
+        except CannotCheck:
+            # It may have failed after it stored the new one.
+            with suppress(CannotCheck):
+                self._try_old_password(second + 1)
+            raise
+        self._try_old_password(second + 1)
+        if not self.password_is_changed:
+            raise CannotCheck("password_unchanged", line=reply.line, status=reply.status)
+        return reply
+
+    def _try_old_password(self, second: int) -> None:
+        self.password_is_changed = not self._logs_in(Device(self._epoch_date), second)
 
     def _logs_in(self, device: Device, second: int, instead: Mapping[str, str] | None = None) -> bool:
         self._request("login", device, second, instead, may_be_refused=True)
@@ -97,7 +121,7 @@ class RealApp:
         spec = self._requests.named(name)
         assert spec
         fields = self._form(spec.form, spec.path, visitor, second) if spec.form else {}
-        fields |= {field: (instead or {}).get(value, value) for field, value in (spec.fields or {}).items()}
+        fields |= {**(spec.fields or {}), **(instead or {})}
         page = self._exchange(spec.verb, spec.path, visitor, second, fields, spec.form or "/")
         if not may_be_refused:
             _require_usable(name, page, spec.path)
@@ -129,10 +153,10 @@ class RealApp:
         line = f"{method} {access.address.path}"
         message = {"method": method, "path": path, "host": self._host, "headers": headers, "body": data}
         answer = self._ask(message, second, doing=line)
+        set_cookies = _values(answer.get("headers", []), "set-cookie")
+        self._secrets |= {header.partition(";")[0].partition("=")[2].strip('" ') for header in set_cookies}
         if answer["status"] >= 500:
             raise CannotCheck("crashes", self._without_secrets(answer["traceback"]), line=line, status=answer["status"])
-        set_cookies = _values(answer["headers"], "set-cookie")
-        self._secrets |= {header.partition(";")[0].partition("=")[2].strip('" ') for header in set_cookies}
         reply = reply_to(visitor, access, second, answer["status"], set_cookies)
         return Page(reply, answer["body"], self._own_path(access.url, _values(answer["headers"], "location")))
 
@@ -156,7 +180,7 @@ class RealApp:
 
     def _without_secrets(self, text: str) -> str:
         """A traceback may quote a password or a cookie. The lines that name its files are left whole."""
-        spellings = {each for secret in self._secrets for each in (secret, quote_plus(secret))}
+        spellings = {each for secret in self._secrets for each in (secret, quote_plus(secret), repr(secret)[1:-1])}
         secrets = sorted((each for each in spellings if len(each) >= SHORTEST_SECRET), key=len, reverse=True)
         hide = re.compile("|".join(map(re.escape, secrets)) or "(?!)")
         lines = (line if line.startswith('  File "') else hide.sub("***", line) for line in text.splitlines())

@@ -32,7 +32,8 @@ class Report:
     def as_json(self) -> dict[str, Any]:
         examination = self.examination
         checks = [self._finding_as_json(finding) for finding in examination.findings]
-        return {"checks": checks, "passed": examination.passed, "password": examination.password}
+        exercise = {"exercise": examination.exercise} if examination.exercise else {}
+        return {"checks": checks, "passed": examination.passed, "password": examination.password, **exercise}
 
     def _say(self, key: str, /, **values: object) -> str:
         limits = named_seconds(self.examination.config.limits)
@@ -84,6 +85,8 @@ class Report:
             yield self._say("first_refused" if finding.first_refused else "never_refused", second=finding.first_refused)
         if finding.result == "pass" and finding.played[-1].reply.status == 404:
             yield self._say("maybe_mistyped")
+        if finding.result == "pass" and finding.played[-1].move.by == "copy" and not finding.played[-1].copied:
+            yield self._say("nothing_to_copy")
         if finding.result == "fail":
             yield self._say(f"each.{check.id}.harm")
         yield self._say(f"each.{check.id}.sound") + " " + self._say("lesson", lesson=check.lesson)
@@ -94,10 +97,8 @@ class Report:
         yield self._say("tally", **{name: results.count(name) for name in ("pass", "fail", "not_tested")})
         if examination.password != "untouched":
             yield self._say(f"password.{examination.password}")
-        if examination.bent_rules:
-            yield self._say("exercise.bent_rules")
-        elif examination.config.exercise:
-            yield self._say("exercise.solved" if examination.passed else "exercise.unsolved")
+        if examination.exercise:
+            yield self._say(f"exercise.{examination.exercise}")
 
     def _finding_as_json(self, finding: Finding) -> dict[str, Any]:
         labels = Labels()
