@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from lab import bundle
+from lab.apps.recordings import FILE_NAME
 from lab.cli.language import language_option
 from lab.documents.reading import FileError, read_document
 from lab.i18n.glossary import plain
@@ -16,6 +17,7 @@ from lab.kql.desk import Desk
 from lab.lessons import authoring
 from lab.lessons.library import all_lessons, lesson_folders, load_own_lesson
 from lab.lessons.query_checks import check_queries
+from lab.lessons.recording import record_lesson
 from lab.settings import Settings
 
 
@@ -65,6 +67,16 @@ def _passes(folder: Path, desk: Desk) -> bool:
         return False
     click.echo(f"ok  {lesson.id}: {len(lesson.steps)} steps, in {' and '.join(lesson.texts)}")
     return True
+
+
+@lessons.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+def record(folder: Path) -> None:
+    """Run a lesson's real code, with your rights, and keep what it does in the lesson's folder."""
+    for each in lesson_folders(folder):
+        if (recordings := record_lesson(each)).runs:
+            (each / FILE_NAME).write_text(recordings.model_dump_json(indent=1) + "\n", encoding="utf-8")
+        click.echo(f"{each.name}: {len(recordings.runs)} runs recorded")
 
 
 @lessons.command()

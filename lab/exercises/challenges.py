@@ -51,6 +51,8 @@ class Challenge(Format):
     fault: Id
     policy: Policy = Policy()
     report: Link | None = None
+    # The checks of `app check` that catch this fault.
+    checks: tuple[Id, ...] = ()
     experiment: tuple[Step, ...]
     offers: tuple[Offer, ...]
 

@@ -5,10 +5,14 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from lab.apps.config import Requests
+from lab.apps.moves import Move
 from lab.sim.facts import Facts
 from lab.sim.policy import Policy
 from lab.sim.scenario import Step
 from lab.sim.words import Format, Word, fold
+
+MOST_REQUESTS = 40
 
 Layer = Literal["jar", "store", "check"]
 Detail = Literal["deadlines", "lifetime", "flags", "headers", "log", "nodes", "live", "claims"]
@@ -32,6 +36,9 @@ def _file_name(name: str) -> str:
     return name
 
 
+FileName = Annotated[str, AfterValidator(_file_name)]
+
+
 class ScriptedStep(Step):
     """A scenario step whose `at` may name a deadline, such as `ledger-b.idle_deadline - 1`."""
 
@@ -42,6 +49,7 @@ class ChoiceSpec(Format):
     id: Id
     is_: Any = Field(None, alias="is")
     query: str | None = None
+    code: Id | None = None
     misconception: Id | None = None
 
 
@@ -69,6 +77,49 @@ class ExhibitSpec(Format):
         return self
 
 
+class Change(Format):
+    old: Annotated[str, Field(min_length=1)]
+    new: str = ""
+
+
+class CodeSpec(Format):
+    """A `file` in the lesson's folder, or a `patch` to an earlier entry. The last three are for running it."""
+
+    file: FileName | None = None
+    lines: Annotated[str, Field(pattern=r"^[0-9]{1,6} ?- ?[0-9]{1,6}$")] | None = None
+    patch: Id | None = None
+    changes: tuple[Change, ...] = ()
+    app: str = "app"
+    store: str | None = None
+    packages: tuple[str, ...] = ()
+
+    @model_validator(mode="after")
+    def _is_one_or_the_other(self) -> Self:
+        is_file = self.file and not (self.patch or self.changes)
+        if not (is_file or (self.patch and self.model_fields_set == {"patch", "changes"})):
+            raise ValueError("give a `file`, or else only a `patch` and its `changes`")
+        return self
+
+
+class TrialSpec(Format):
+    """Requests to a step's real code, before the question and after it."""
+
+    setup: Annotated[tuple[Move, ...], Field(min_length=1, max_length=20)]
+    play: Annotated[tuple[Move, ...], Field(min_length=1, max_length=20)]
+
+    @model_validator(mode="after")
+    def _fits_on_a_clock(self) -> Self:
+        now = stops = 0
+        for move in (*self.setup, *self.play):
+            if not (move.at.isdigit() and (move.every or "1").isdigit() and int(move.at) >= now):
+                raise ValueError("`at` and `every` are plain seconds here, and the clock never goes back")
+            stops += 1 + ((int(move.at) - now) // max(int(move.every), 1) if move.every else 0)
+            now = int(move.at)
+        if stops > MOST_REQUESTS:
+            raise ValueError(f"makes more requests than the limit of {MOST_REQUESTS}")
+        return self
+
+
 class StepSpec(Format):
     id: Id
     from_: Id | None = Field(None, alias="from")
@@ -77,6 +128,8 @@ class StepSpec(Format):
     policy: Policy | None = None
     expect: Facts | None = None
     exhibit: ExhibitSpec | None = None
+    code: Id | None = None
+    trial: TrialSpec | None = None
     show: tuple[Word[Detail], ...] | None = None
     hide: tuple[Word[Layer], ...] = ()
     withhold: tuple[Word[Literal["store", "check"]], ...] = ()
@@ -106,7 +159,9 @@ class LessonSpec(Format):
     policy: Policy = Policy()
     board: bool = False
     sources: Sources = Sources()
-    test_ledgers: Annotated[tuple[Annotated[str, AfterValidator(_file_name)], ...], Field(max_length=5)] = ()
+    test_ledgers: Annotated[tuple[FileName, ...], Field(max_length=5)] = ()
+    code: dict[Id, CodeSpec] = {}
+    requests: Requests | None = None
     steps: Annotated[tuple[StepSpec, ...], Field(min_length=1, max_length=40)]
 
 

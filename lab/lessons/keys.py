@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from lab.apps.recordings import MeasuredFacts
 from lab.documents.reading import Document, Location
 from lab.documents.validation import explain, unknown
 from lab.i18n.numbers import read_number, write_number
@@ -27,6 +28,7 @@ OTHER_FRAME = re.compile(r"\A(?:(?:before|steps\.[^.]+)(?:\.|\Z))+")
 class FactClaim(Format):
     facts: Facts = Facts()
     policy: Policy = Policy()
+    measured: MeasuredFacts = MeasuredFacts()
 
 
 def keyed_question(spec: QuestionSpec, scope: Scope, document: Document, place: Location) -> Question:
@@ -96,11 +98,12 @@ def _claim(fact: str, value: Any, actual: Any) -> Any:
     parts = fact.split(".") if fact else []
     if type(actual) in (int, float) or parts[:1] == ["exhibit"]:
         return _figures(value)
-    if parts[:1] != ["policy"]:
+    if parts[:1] not in (["policy"], ["measured"]):
         parts = ["facts", *(["store"] if fact.startswith("ledger-") else []), *parts]
     nested = reduce(lambda inner, key: {key: inner}, reversed(parts), value)
     claim = FactClaim.model_validate(nested)
-    return look_up({"facts": claim.facts, "policy": claim.policy.model_dump(exclude_unset=True)}, ".".join(parts))
+    policy = claim.policy.model_dump(exclude_unset=True)
+    return look_up({"facts": claim.facts, "policy": policy, "measured": claim.measured}, ".".join(parts))
 
 
 def _figures(value: Any) -> Any:

@@ -9,6 +9,8 @@ from lab.i18n.languages import DEFAULT
 from lab.lessons.clock import Clock
 from lab.lessons.exhibits import Exhibit
 from lab.lessons.formats import Detail, Group, Layer, LessonText, Sources
+from lab.lessons.listings import Listing
+from lab.lessons.measured import Measured
 from lab.lessons.terms import own_terms
 from lab.lessons.timeline import Stop, Timeline
 from lab.sim.atlas.ledger import Row
@@ -29,6 +31,7 @@ class Question:
     within: float = 0
     queries: Mapping[str, str] = field(default_factory=dict)
     starter: str = ""
+    listings: Mapping[str, Listing] = field(default_factory=dict)
 
     @property
     def solution(self) -> str:
@@ -66,6 +69,8 @@ class LessonStep:
     hidden: frozenset[Layer]
     withheld: frozenset[Layer]
     uses_scene: bool
+    listing: Listing | None = None
+    measured: Measured | None = None
 
     @cached_property
     def copy_stop(self) -> Stop | None:
@@ -132,6 +137,11 @@ class Lesson:
     @cached_property
     def prompts(self) -> tuple[Prompt, ...]:
         return tuple(prompt for step in self.asked_steps for prompt in step.prompts)
+
+    @cached_property
+    def shows_code(self) -> bool:
+        questions = (question for prompt in self.prompts for question in prompt.questions)
+        return any(step.listing for step in self.steps) or any(question.listings for question in questions)
 
     def asked_after(self, step: LessonStep) -> LessonStep | None:
         return next((each for each in self.asked_steps if each.index > step.index), None)

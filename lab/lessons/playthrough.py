@@ -1,15 +1,17 @@
 """Playing a lesson's steps through the engine."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Protocol, get_args
 
 from lab.documents.reading import Document, Location
 from lab.documents.scenarios import word_ignored, word_mismatch, word_obstacle
 from lab.documents.validation import unknown
 from lab.lessons.exhibits import measure
-from lab.lessons.formats import Detail, LessonSpec, ScriptedStep, StepSpec
+from lab.lessons.formats import Detail, LessonSpec, QuestionSpec, ScriptedStep, StepSpec
 from lab.lessons.keys import keyed_question
-from lab.lessons.lesson import LessonStep, Prompt
+from lab.lessons.lesson import LessonStep, Prompt, Question
+from lab.lessons.measured import LessonCode, Measured
 from lab.lessons.references import BadReference, Scope, evaluate, scope_of
 from lab.lessons.timeline import Lane, Stop, Timeline
 from lab.sim.facts import mismatches
@@ -55,6 +57,7 @@ class Playthrough:
         self.policy = spec.policy
         self.usual_details = spec.show
         self.remarks: list[str] = []
+        self.code = LessonCode(spec, document)
         self._begin(spec.steps[0], spec.policy)
         self._require_distinct(spec.steps, ("steps",), RESERVED_STEP_IDS)
         for index, step in enumerate(spec.steps):
@@ -64,6 +67,7 @@ class Playthrough:
         place = ("steps", index)
         original = self._set_scene(spec, place)
         setup, play = _moves_of(original) if original else (spec.setup, spec.play)
+        measured = self._measured(spec, place) if spec.trial else None
         self._note_ignored_options(spec, place)
         self._play(setup, (*place, "setup"), marked=False)
         before, stops_before = self._require_tip(place), len(self.timeline.stops)
@@ -72,7 +76,13 @@ class Playthrough:
         if unmet := list(mismatches(spec.expect or {}, after.frame.facts)):
             raise self.document.error((*place, "expect"), word_mismatch(unmet[0]))
         exhibit = measure(spec.exhibit, after) if spec.exhibit else None
-        related = {"before": scope_of(before.frame), "exhibit": exhibit.facts if exhibit else {}, "steps": self.scopes}
+        related: dict[str, object] = {
+            "before": scope_of(before.frame),
+            "exhibit": exhibit.facts if exhibit else {},
+            "steps": self.scopes,
+        }
+        if measured:
+            related["measured"] = measured.revealed.snapshots[-1].facts
         self.scopes[spec.id] = {**scope_of(after.frame), **related}
         return LessonStep(
             id=spec.id,
@@ -83,7 +93,7 @@ class Playthrough:
             after=after,
             stops_before=stops_before,
             stops_after=len(self.timeline.stops),
-            prompts=self._prompts(spec, place),
+            prompts=self._prompts(spec, place, measured),
             evidence=spec.evidence,
             replays=original.after.frame if original else None,
             exhibit=exhibit,
@@ -91,7 +101,19 @@ class Playthrough:
             hidden=frozenset(spec.hide),
             withheld=frozenset(spec.withhold),
             uses_scene=_uses_scene(spec),
+            listing=self.code.listing(spec.code, place) if spec.code else None,
+            measured=measured,
         )
+
+    def _measured(self, spec: StepSpec, place: Location) -> Measured:
+        """Real code stands in for Atlas, whose world only waits."""
+        if spec.setup or spec.play or spec.replay or spec.from_ or spec.exhibit:
+            raise self.document.error(
+                place, "a `trial` takes no `setup`, `play`, `from`, `replay` or `exhibit` beside it"
+            )
+        if self.tip is None:
+            self._play([ScriptedStep(do="wait")], place, marked=False)
+        return self.code.measured(spec, place)
 
     def _note_ignored_options(self, spec: StepSpec, place: Location) -> None:
         for key, moves in (("setup", spec.setup), ("play", spec.play)):
@@ -163,16 +185,25 @@ class Playthrough:
             raise BadReference(f"'{move.at}' is not a second from 0 to {LAST_SECOND:,}")
         return Step.model_validate({**move.model_dump(exclude_unset=True), "at": at})
 
-    def _prompts(self, spec: StepSpec, place: Location) -> tuple[Prompt, ...]:
+    def _prompts(self, spec: StepSpec, place: Location, measured: Measured | None) -> tuple[Prompt, ...]:
         placed = [(question, (*place, "questions", index)) for index, question in enumerate(spec.questions)]
         self._require_distinct(spec.questions, (*place, "questions"), [spec.followup.id] if spec.followup else [])
         if spec.followup:
             placed.append((spec.followup, (*place, "followup")))
         for question, where in placed:
             self._require_distinct(question.choices, (*where, "choices"))
-        keyed = [keyed_question(q, self.scopes[spec.id], self.document, where) for q, where in placed]
+        if measured and measured.fix:
+            first, where = placed[0]
+            if first.key or first.fact:
+                raise self.document.error(where, "takes no `key` or `fact`, since running the patches decides")
+            placed[0] = first.model_copy(update={"key": (measured.fix,)}), where
+        keyed = [self._question(question, spec.id, where) for question, where in placed]
         prediction = Prompt(spec.id, False, tuple(keyed[: len(spec.questions)]))
         return (prediction, Prompt(spec.id, True, (keyed[-1],))) if spec.followup else (prediction,)
+
+    def _question(self, spec: QuestionSpec, step_id: str, place: Location) -> Question:
+        listings = {choice.id: self.code.listing(choice.code, place) for choice in spec.choices if choice.code}
+        return replace(keyed_question(spec, self.scopes[step_id], self.document, place), listings=listings)
 
     def _require_distinct(self, items: Sequence[Identified], place: Location, taken: Sequence[str] = ()) -> None:
         seen = set(taken)

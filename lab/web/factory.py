@@ -31,6 +31,7 @@ from lab.web.routes import (
     practice,
     queries,
     sandbox,
+    take_home,
     workbench,
 )
 from lab.web.serving.network import Network
@@ -38,7 +39,7 @@ from lab.web.serving.server import MAX_BODY
 from lab.web.templating import equip_templates
 
 TEACHING = (home, glossary, lessons, led, following, joining, instructor)
-TOOLS = (workbench, atlas, queries, sandbox, challenges, practice)
+TOOLS = (workbench, atlas, queries, sandbox, challenges, practice, take_home)
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "

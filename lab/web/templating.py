@@ -25,9 +25,11 @@ from lab.web.pages.prose import prose
 from lab.web.pages.rendering import form_guards
 from lab.web.pages.shared_renderer import SharedRenderer
 from lab.web.views.comparison import digest_of
+from lab.web.views.listing import lines_of
 from lab.web.views.sandbox_link import sandbox_link
 from lab.web.views.scene.jar import flags_of
 from lab.web.views.step import prediction_form_id
+from lab.web.views.take_home import checks_taught_in, references
 
 
 class Unindented(Extension):
@@ -47,6 +49,9 @@ FUNCTIONS = (
     overall,
     prediction_form_id,
     flags_of,
+    lines_of,
+    references,
+    checks_taught_in,
     policy_form.settings_of,
     policy_form.options_for,
     policy_form.differences,

@@ -13,6 +13,7 @@ from lab.lessons.lesson import Lesson, LessonStep
 from lab.sim.atlas.ledger import Row
 from lab.sim.frames import Frame
 from lab.web.views.clock import ClockView, clock_view, query_of
+from lab.web.views.measured_stage import MeasuredStageView, asked_stop
 from lab.web.views.scene.lens import EVERYTHING, Lens
 from lab.web.views.scene.past import past_of
 from lab.web.views.scene.whole import Scene, scene_before, scene_of
@@ -91,10 +92,21 @@ class StageView(SharedView):
         return query_of(self.reading.moment) if self.reading.was_moved else ""
 
 
+Stage = StageView | MeasuredStageView
+
+
 def step_stage(
     lesson: Lesson, step: LessonStep, revealed: int, url: str, viewer: Viewer, query: Mapping[str, str]
-) -> StageView:
+) -> Stage:
     """Frames depend only on the lesson, so every learner at the same moment gets an equal view."""
+    if step.measured:
+        return MeasuredStageView(
+            language=viewer.language,
+            measured=step.measured,
+            is_revealed=step.index < revealed,
+            asked=asked_stop(query),
+            url=url,
+        )
     clock, is_revealed = lesson.clock(step, revealed), step.index < revealed
     return StageView(
         language=viewer.language,
@@ -109,9 +121,11 @@ def step_stage(
     )
 
 
-def summary_stage(lesson: Lesson, url: str, viewer: Viewer, query: Mapping[str, str]) -> StageView:
+def summary_stage(lesson: Lesson, url: str, viewer: Viewer, query: Mapping[str, str]) -> Stage:
     """The last step's world, from the end of its main line, with each detail that the lesson used there."""
     last = lesson.asked_steps[-1]
+    if last.measured:
+        return step_stage(lesson, last, len(lesson.steps), url, viewer, query)
     clock = lesson.clock(last, len(lesson.steps))
     used = (step.details for step in lesson.steps if step.timeline is last.timeline)
     return StageView(

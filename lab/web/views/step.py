@@ -9,7 +9,7 @@ from lab.classroom.work.progress import Progress
 from lab.lessons.grading import Answer, BadAnswer
 from lab.lessons.lesson import Lesson, LessonStep, Prompt, Question
 from lab.web.views.shared import Fields, PageLink, SharedView, Window
-from lab.web.views.stage import StageView, Viewer, step_stage
+from lab.web.views.stage import Stage, Viewer, step_stage
 
 
 class ShownStep(NamedTuple):
@@ -41,7 +41,7 @@ class ShownStep(NamedTuple):
     def exhibits_ledger(self) -> bool:
         return self.step.exhibits_ledger
 
-    def stage(self, viewer: Viewer, query: Mapping[str, str]) -> StageView:
+    def stage(self, viewer: Viewer, query: Mapping[str, str]) -> Stage:
         revealed = self.steps_revealed
         if self.exhibits_ledger and not self.evidence_shown:
             # The verdict is to rest on the log alone, so what really happened waits until it is given.
@@ -143,7 +143,7 @@ class StepView(SharedView):
         return dict(self.sent.form)
 
     @property
-    def stage(self) -> StageView:
+    def stage(self) -> Stage:
         return self.shown.stage(Viewer(self.language, self.wants_everything), dict(self.sent.query))
 
 

@@ -37,7 +37,7 @@ class BrowserView:
 
     party: Party
     is_acting: bool
-    page: Shown[Page]
+    page: Shown[Page] | None
     id: Shown[Label | None]
     refresh_token: Label | None
     kept_until: Shown[int | None] | None

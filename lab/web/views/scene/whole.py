@@ -11,6 +11,7 @@ from lab.web.views.scene.check import CheckView, check_of, headline_of
 from lab.web.views.scene.jar import BrowserView, CopyView, browsers_of, copy_of
 from lab.web.views.scene.lens import EVERYTHING, Lens
 from lab.web.views.scene.log import LogView, log_of
+from lab.web.views.scene.measured import RealServer
 from lab.web.views.scene.parts import COPY, Naming, Shown
 from lab.web.views.scene.past import Past, no_past, past_since
 from lab.web.views.scene.store import StoreView, store_of
@@ -28,6 +29,7 @@ class Scene:
     store: StoreView | None = None
     check: CheckView | None = None
     log: LogView | None = None
+    real: RealServer | None = None
     hidden: frozenset[Layer] = frozenset()
     withheld: frozenset[Layer] = frozenset()
     is_before: bool = False
