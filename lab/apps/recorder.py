@@ -12,7 +12,7 @@ from lab.apps.labels import Labels
 from lab.apps.moves import Experiment, Played, Who
 from lab.apps.process import AppProcess
 from lab.apps.real import RealApp
-from lab.apps.recordings import Program, Recording, Snapshot
+from lab.apps.recordings import NO_STORE, Program, Recording, Snapshot
 from lab.errors import Refusal
 from lab.sim.cookies.jar import Cookie
 
@@ -24,7 +24,8 @@ def record(program: Program, folder: Path) -> Recording:
         copy = shutil.copytree(folder, Path(scratch) / "lesson", ignore=shutil.ignore_patterns(".*", "__pycache__"))
         (copy / program.file).write_text(program.source, encoding="utf-8")
         with closing(AppProcess(copy, sys.executable, PATIENCE)) as process:
-            return Recording(versions=versions, snapshots=_Recorder(program, RealApp(process, program.requests)).run())
+            snapshots = _Recorder(program, RealApp(process, program.requests)).run()
+    return Recording(versions=versions, has_no_store=program.store == NO_STORE, snapshots=snapshots)
 
 
 def _version_of(package: str) -> str:
@@ -41,6 +42,7 @@ class _Recorder:
         self._program, self._app, self._labels = program, app, Labels()
         self._module = Path(program.file).stem
         self._held: dict[Who, tuple[Cookie, ...]] = {"laptop": ()}
+        self._record_labels: dict[str, str] = {}
 
     def run(self) -> tuple[Snapshot, ...]:
         self._app.load(f"{self._module}:{self._program.app}")
@@ -77,8 +79,14 @@ class _Recorder:
         return self._labels.letters_of(cookies[0].value) if cookies else None
 
     def _store(self, second: int) -> dict[str, str | None] | None:
-        """A record takes the letters of the cookie whose value is its key."""
-        if self._program.store is None:
+        if self._program.store in (None, NO_STORE):
             return None
-        owners = self._app.value_of(f"{self._module}:{self._program.store}()", second)
-        return dict(sorted((self._labels.letters_of(key), owner) for key, owner in owners.items()))
+        owners = self._app.value_of(f"{self._module}:{self._program.store}", second)
+        return dict(sorted((self._record_label(key), owner) for key, owner in owners.items()))
+
+    def _record_label(self, key: str) -> str:
+        """The letters of the cookie whose value is its key. A record that no cookie names gets a number."""
+        if key not in self._record_labels:
+            is_named = any(cookie.value == key for held in self._held.values() for cookie in held)
+            self._record_labels[key] = self._labels.letters_of(key) if is_named else str(len(self._record_labels) + 1)
+        return self._record_labels[key]

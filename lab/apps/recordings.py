@@ -14,6 +14,7 @@ from lab.sim.facts import closed
 from lab.sim.words import Format, Word
 
 FILE_NAME = "recorded.json"
+NO_STORE = "none"
 
 
 @closed
@@ -58,7 +59,10 @@ class Snapshot(Format):
 
 
 class Recording(Format):
+    """A snapshot's `store` is None where it was not recorded, or where the program `has_no_store`."""
+
     versions: dict[str, str]
+    has_no_store: bool
     snapshots: tuple[Snapshot, ...]
 
     @property

@@ -96,8 +96,8 @@ class CodeSpec(Format):
     @model_validator(mode="after")
     def _is_one_or_the_other(self) -> Self:
         is_file = self.file and not (self.patch or self.changes)
-        if not (is_file or (self.patch and self.model_fields_set == {"patch", "changes"})):
-            raise ValueError("give a `file`, or else only a `patch` and its `changes`")
+        if not (is_file or (self.patch and self.model_fields_set - {"store"} == {"patch", "changes"})):
+            raise ValueError("give a `file`, or else only a `patch`, its `changes` and perhaps a `store`")
         return self
 
 

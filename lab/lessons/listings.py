@@ -55,4 +55,4 @@ def _of_patch(name: str, code: CodeSpec, earlier: dict[str, Listing], document: 
         source = source.replace(change.old, change.new)
     if source == base.source:
         raise document.error(("code", name, "changes"), "must change something")
-    return Listing(base.origin, source, base.lines, base)
+    return Listing(base.origin.model_copy(update={"store": code.store or base.origin.store}), source, base.lines, base)

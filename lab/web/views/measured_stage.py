@@ -45,7 +45,7 @@ class MeasuredStageView(SharedView):
             browsers=browsers_at(moments),
             copy=copy_at(moments),
             wire=wire_at(moments),
-            real=server_at(moments, " + ".join(f"{name} {number}" for name, number in self.recording.versions.items())),
+            real=server_at(moments, self.recording),
             is_before=not self.is_revealed and not self.measured.fix,
             event=f"{self.is_revealed} {self.place}" if self.is_revealed or self.asked is not None else "",
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from lab.apps.moves import Who
-from lab.apps.recordings import Snapshot
+from lab.apps.recordings import Recording, Snapshot
 from lab.apps.site import Result
 from lab.web.views.scene.jar import BrowserView, CopyView
 from lab.web.views.scene.parts import COPY, Label, Party, Shown, mark_of
@@ -22,9 +22,10 @@ class StoredRecord:
 
 @dataclass(frozen=True)
 class RealServer:
-    """`records` is None for a program with no store, and `result` where the request was not a protected one."""
+    """`records` is None where none were recorded, and `result` where the request was not a protected one."""
 
     name: str
+    has_no_store: bool
     records: tuple[StoredRecord, ...] | None
     sender: Party
     id: Label | None
@@ -41,7 +42,7 @@ class Moments:
     def label(self, letters: str | None, prefix: str = "cookie") -> Label | None:
         if not letters:
             return None
-        has_record = any(letters in (each.store or ()) for each in (self.now, self.was) if each)
+        has_record = letters.isalpha() and any(letters in (each.store or ()) for each in (self.now, self.was) if each)
         return Label(f"{prefix}-{letters}", mark_of(ascii_lowercase.index(letters[-1])) if has_record else "")
 
     def party(self, who: Who) -> Party:
@@ -80,10 +81,11 @@ def wire_at(moments: Moments) -> WireView:
     return WireView((), False, (request,), (response,), None, None, None, len(now.jars) > 1, None)
 
 
-def server_at(moments: Moments, name: str) -> RealServer:
+def server_at(moments: Moments, recording: Recording) -> RealServer:
     now = moments.now
     return RealServer(
-        name=name,
+        name=" + ".join(f"{package} {version}" for package, version in recording.versions.items()),
+        has_no_store=recording.has_no_store,
         records=None if now.store is None else tuple(_records(moments)),
         sender=moments.party(now.by),
         id=moments.label(now.sent),
