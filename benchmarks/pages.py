@@ -10,7 +10,9 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from benchmarks.django_admin import django_admin
 from benchmarks.harness import APP, Browser, environment, serving, show
+from lab import bundle
 from lab.exercises.challenges import ACTIONS
 from lab.exercises.runs import OwnRun
 from lab.exercises.workbench.form import EXAMPLE
@@ -115,9 +117,10 @@ STAGE = "HX-Request: true\r\nHX-Target: div#page\r\n"
 
 
 def commands(data: Path) -> None:
-    def took(*arguments: str) -> str:
+    def took(*arguments: str, status: int = 0) -> str:
         started = time.perf_counter()
-        subprocess.run([*APP, *arguments], env=environment(data), stdout=subprocess.DEVNULL, check=True, timeout=120)
+        done = subprocess.run([*APP, *arguments], env=environment(data), stdout=subprocess.DEVNULL, timeout=120)
+        assert done.returncode == status, arguments
         return f"{time.perf_counter() - started:.1f} s"
 
     def scenario(length: int) -> str:
@@ -135,3 +138,5 @@ def commands(data: Path) -> None:
     show("`trace --json`: 10 steps, and 2,000", ", ".join(took("trace", scenario(n), "--json") for n in (10, 2000)))
     show("`query`: 10 rows, and 100,000", ", ".join(took("query", ledger(n), "--json") for n in (10, 100_000)))
     show("`lessons check`", took("lessons", "check"))
+    show("`app check` on the starter", took("app", "check", str(bundle.APPS / "starter"), status=1), "2 s")
+    show("`app check` on Django's admin", took("app", "check", str(django_admin(data / "admin")), status=1))

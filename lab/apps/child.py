@@ -160,7 +160,17 @@ def load(name: str) -> tuple[Any, dict[str, Any]]:
     except BaseException:
         return None, {"problem": "does_not_import", "traceback": own_traceback()}
     is_asgi = inspect.iscoroutinefunction(app) or inspect.iscoroutinefunction(type(app).__call__)
-    return app, {"problem": "not_wsgi"} if is_asgi or not callable(app) else {}
+    return app, {"problem": "not_wsgi"} if is_asgi or not takes_a_request(app) else {}
+
+
+def takes_a_request(app: Any) -> bool:
+    """A factory that was named without its brackets does not. Some callables will not tell."""
+    try:
+        with suppress(ValueError):
+            inspect.signature(app, follow_wrapped=False).bind({}, None)
+    except TypeError:
+        return False
+    return True
 
 
 def answer(app: Any, message: dict[str, Any]) -> dict[str, Any]:
