@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from lab import bundle
-from lab.apps.checks import Finding, run_checks
+from lab.apps.checks import CheckFinding, run_checks
 from lab.apps.config import FILE_NAME, AppConfig, read_config
 from lab.apps.problems import CannotCheck
 from lab.apps.process import AppProcess
@@ -18,9 +18,9 @@ PasswordState = Literal["untouched", "restored", "changed"]
 
 
 @dataclass(frozen=True)
-class Examination:
+class Inspection:
     config: AppConfig
-    findings: tuple[Finding, ...]
+    findings: tuple[CheckFinding, ...]
     password: PasswordState
 
     @property
@@ -45,7 +45,7 @@ def _rules(config: AppConfig) -> object:
     return config.limits, requests
 
 
-def examine(folder: Path, python: str = sys.executable, patience: float = PATIENCE) -> Examination:
+def examine(folder: Path, python: str = sys.executable, patience: float = PATIENCE) -> Inspection:
     if not (folder / FILE_NAME).is_file():
         raise CannotCheck("no_config", folder=folder, file=FILE_NAME)
     config = read_config(folder)
@@ -57,7 +57,7 @@ def examine(folder: Path, python: str = sys.executable, patience: float = PATIEN
         except CannotCheck as problem:
             problem.left_password_changed = _put_password_back(app) == "changed"
             raise
-        return Examination(config, findings, _put_password_back(app))
+        return Inspection(config, findings, _put_password_back(app))
 
 
 def _put_password_back(app: RealApp) -> PasswordState:

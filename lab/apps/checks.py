@@ -34,7 +34,7 @@ class CheckFile(Format):
 
 
 @dataclass(frozen=True)
-class Finding:
+class CheckFinding:
     """`why_not` names a message under `checks.not_tested`. `lacking` has the missing flags, by cookie."""
 
     check: Check
@@ -56,13 +56,13 @@ def named_seconds(limits: Limits) -> dict[str, int]:
     return {**limits.model_dump(), "login": LOGIN, "book": LOGIN + fifth, "busy": limits.idle - fifth}
 
 
-def run_checks(site: Site, limits: Limits) -> Iterator[Finding]:
+def run_checks(site: Site, limits: Limits) -> Iterator[CheckFinding]:
     _prove_that_login_matters(site)
     results: dict[str, Grade] = {}
     for check in all_checks().values():
         finding = _obstacle(check, site, limits, results) or _run(check, site, limits)
         if "demo_clock" in check.needs and site.has_own_clock:
-            finding = Finding(check, "not_tested", why_not="own_clock")
+            finding = CheckFinding(check, "not_tested", why_not="own_clock")
         results[check.id] = finding.result
         yield finding
 
@@ -81,23 +81,23 @@ def _prove_that_login_matters(site: Site) -> None:
     raise CannotCheck("login_failed", line=login.line, status=login.status, read=read.line, refusal=read.status)
 
 
-def _obstacle(check: Check, site: Site, limits: Limits, results: Mapping[str, Grade]) -> Finding | None:
+def _obstacle(check: Check, site: Site, limits: Limits, results: Mapping[str, Grade]) -> CheckFinding | None:
     for move in (*check.setup, *check.test):
         if move.do != "visit" and not site.offers(move.do):
-            return Finding(check, "not_tested", why_not="no_request", missing_request=move.do)
+            return CheckFinding(check, "not_tested", why_not="no_request", missing_request=move.do)
     if "demo_clock" in check.needs and site.has_own_clock:
-        return Finding(check, "not_tested", why_not="own_clock")
+        return CheckFinding(check, "not_tested", why_not="own_clock")
     if (
         "time_to_spare" in check.needs
         and second_of(check.test[-1].at, named_seconds(limits)) >= LOGIN + limits.absolute
     ):
-        return Finding(check, "not_tested", why_not="no_time")
+        return CheckFinding(check, "not_tested", why_not="no_time")
     if "idle_limit" in check.needs and results["idle_limit"] != "pass":
-        return Finding(check, "not_tested", why_not="no_idle_limit")
+        return CheckFinding(check, "not_tested", why_not="no_idle_limit")
     return None
 
 
-def _run(check: Check, site: Site, limits: Limits) -> Finding:
+def _run(check: Check, site: Site, limits: Limits) -> CheckFinding:
     experiment = Experiment(site, named_seconds(limits), in_the_present=check.in_the_present)
     setup = _until_a_surprise(experiment, [move for move in check.setup if site.offers(move.do)])
     if not setup[-1].is_as_expected:
@@ -105,9 +105,9 @@ def _run(check: Check, site: Site, limits: Limits) -> Finding:
     if check.also == "flags":
         return _of_flags(check, experiment, setup)
     if any(move.copy_ for move in check.setup) and not (setup[-1].copied or site.offers("visit")):
-        return Finding(check, "not_tested", why_not="no_request", missing_request="visit")
+        return CheckFinding(check, "not_tested", why_not="no_request", missing_request="visit")
     played = (*setup, *_until_a_surprise(experiment, check.test))
-    finding = Finding(check, "pass" if played[-1].is_as_expected else "fail", played)
+    finding = CheckFinding(check, "pass" if played[-1].is_as_expected else "fail", played)
     if check.also == "first_refusal":
         return replace(finding, first_refused=_first_refusal(finding, site, limits))
     return finding
@@ -122,14 +122,16 @@ def _until_a_surprise(experiment: Experiment, moves: Sequence[Move]) -> tuple[Pl
     return tuple(played)
 
 
-def _spoilt(check: Check, setup: tuple[Played, ...]) -> Finding:
+def _spoilt(check: Check, setup: tuple[Played, ...]) -> CheckFinding:
     surprise, before = setup[-1], setup[-2]
     if before.move.do == "logout":
         raise CannotCheck("logout_did_nothing", line=before.reply.line, status=before.reply.status)
-    return Finding(check, "not_tested", setup, why_not="poll_refused" if surprise.move.do == "poll" else "ended_early")
+    return CheckFinding(
+        check, "not_tested", setup, why_not="poll_refused" if surprise.move.do == "poll" else "ended_early"
+    )
 
 
-def _first_refusal(finding: Finding, site: Site, limits: Limits) -> int | None:
+def _first_refusal(finding: CheckFinding, site: Site, limits: Limits) -> int | None:
     """An accepted request may move the deadline, so each second that is tried gets a session of its own."""
     names, check = named_seconds(limits), finding.check
 
@@ -150,7 +152,7 @@ def _first_refusal(finding: Finding, site: Site, limits: Limits) -> int | None:
     return refused
 
 
-def _of_flags(check: Check, experiment: Experiment, setup: tuple[Played, ...]) -> Finding:
+def _of_flags(check: Check, experiment: Experiment, setup: tuple[Played, ...]) -> CheckFinding:
     """A cookie matters if the book needs it, or if it alone opens the book."""
     held = setup[-1].held
 
@@ -163,8 +165,8 @@ def _of_flags(check: Check, experiment: Experiment, setup: tuple[Played, ...]) -
         if opens([cookie]) or not opens([other for other in held if other is not cookie])
     }
     if not (lacking and opens(held)):
-        return Finding(check, "not_tested", setup, why_not="no_cookie_matters")
-    return Finding(check, "fail" if any(lacking.values()) else "pass", setup, lacking=lacking)
+        return CheckFinding(check, "not_tested", setup, why_not="no_cookie_matters")
+    return CheckFinding(check, "fail" if any(lacking.values()) else "pass", setup, lacking=lacking)
 
 
 def _flags_lacking(cookie: Cookie) -> tuple[str, ...]:

@@ -28,14 +28,14 @@ def _must_match(pattern: str, cause: str) -> AfterValidator:
 
 SitePath = Annotated[str, _must_match(r"/(?!/)[^\s#\\]*", "not_a_path")]
 ObjectName = Annotated[str, _must_match(r"[\w.]+:[\w.]+(\(\))?", "not_an_object")]
-Method = Annotated[
+RequestMethod = Annotated[
     Literal["GET", "POST", "PUT", "PATCH", "DELETE"], BeforeValidator(lambda text: str(text).strip().upper())
 ]
 
 
 class RequestSpec(Format):
     path: SitePath
-    method: Method | None = None
+    method: RequestMethod | None = None
     form: SitePath | None = None
     fields: dict[str, str] | None = None
 

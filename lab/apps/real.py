@@ -26,7 +26,7 @@ RESTORED_AT = 3
 
 
 @dataclass(frozen=True)
-class Page:
+class AppPage:
     reply: Reply
     body: str
     location: str
@@ -139,7 +139,7 @@ class RealApp:
 
     def _exchange(
         self, method: str, path: str, visitor: Visitor, second: int, fields: Mapping[str, str], referer: str
-    ) -> Page:
+    ) -> AppPage:
         origin, data = f"https://{self._host}", urlencode(fields)
         access = Access(origin + path, method=method)
         headers = {"HTTP_ACCEPT": "text/html,*/*", "HTTP_USER_AGENT": "Session Lab", "HTTP_REFERER": origin + referer}
@@ -158,7 +158,7 @@ class RealApp:
         if answer["status"] >= 500:
             raise CannotCheck("crashes", self._without_secrets(answer["traceback"]), line=line, status=answer["status"])
         reply = reply_to(visitor, access, second, answer["status"], set_cookies)
-        return Page(reply, answer["body"], self._own_path(access.url, _values(answer["headers"], "location")))
+        return AppPage(reply, answer["body"], self._own_path(access.url, _values(answer["headers"], "location")))
 
     def _own_path(self, url: str, locations: list[str]) -> str:
         """Empty unless the redirect stays in the application. The lab follows none to anywhere else."""
@@ -191,7 +191,7 @@ def _values(headers: list[list[str]], name: str) -> list[str]:
     return [value for header, value in headers if header.lower() == name]
 
 
-def _require_usable(name: RequestName, page: Page, path: str) -> None:
+def _require_usable(name: RequestName, page: AppPage, path: str) -> None:
     line, status = page.reply.line, page.reply.status
     asked, sent_to = urlsplit(path).path, urlsplit(page.location).path
     if page.location and sent_to != asked and sent_to.rstrip("/") == asked.rstrip("/"):

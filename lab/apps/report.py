@@ -1,4 +1,4 @@
-"""An examination in words, each result as a small lesson; and the same as JSON."""
+"""An inspection in words, each result as a small lesson; and the same as JSON."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,8 +6,8 @@ from itertools import groupby
 from textwrap import fill
 from typing import Any
 
-from lab.apps.checking import Examination
-from lab.apps.checks import Finding, named_seconds
+from lab.apps.checking import Inspection
+from lab.apps.checks import CheckFinding, named_seconds
 from lab.apps.labels import Labels
 from lab.apps.moves import Played
 from lab.apps.site import Reply
@@ -18,34 +18,34 @@ INDENT = "    "
 
 
 @dataclass(frozen=True)
-class Report:
+class AppReport:
     """`command` is how the reader calls the lab."""
 
-    examination: Examination
+    inspection: Inspection
     language: str
     command: str = "session-lab"
 
     def as_text(self) -> str:
-        parts = ["\n".join(self._finding(finding)) for finding in self.examination.findings]
+        parts = ["\n".join(self._finding(finding)) for finding in self.inspection.findings]
         return "\n\n".join([*parts, "\n".join(fill(line, WIDTH) for line in self._ending())])
 
     def as_json(self) -> dict[str, Any]:
-        examination = self.examination
-        checks = [self._finding_as_json(finding) for finding in examination.findings]
-        exercise = {"exercise": examination.exercise} if examination.exercise else {}
-        return {"checks": checks, "passed": examination.passed, "password": examination.password, **exercise}
+        inspection = self.inspection
+        checks = [self._finding_as_json(finding) for finding in inspection.findings]
+        exercise = {"exercise": inspection.exercise} if inspection.exercise else {}
+        return {"checks": checks, "passed": inspection.passed, "password": inspection.password, **exercise}
 
     def _say(self, key: str, /, **values: object) -> str:
-        limits = named_seconds(self.examination.config.limits)
+        limits = named_seconds(self.inspection.config.limits)
         return messages(self.language)[f"checks.{key}"].format(**limits, **values)
 
-    def _finding(self, finding: Finding) -> Iterator[str]:
+    def _finding(self, finding: CheckFinding) -> Iterator[str]:
         check = finding.check
         yield f"{self._say(f'results.{finding.result}')}  {check.id}: {self._say(f'each.{check.id}.title')}"
         yield from (INDENT + line for line in self._steps(finding.played))
         for sentence in self._explanation(finding):
             yield fill(sentence, WIDTH, initial_indent=INDENT, subsequent_indent=INDENT, break_on_hyphens=False)
-        if finding.result == "fail" and self.examination.config.exercise:
+        if finding.result == "fail" and self.inspection.config.exercise:
             yield INDENT + self._say("hint", command=f"{self.command} app hint {check.id}")
 
     def _steps(self, played: Sequence[Played]) -> Iterator[str]:
@@ -74,7 +74,7 @@ class Report:
             elif receipt.cookie and receipt.stored and receipt.cookie.pair not in sent:
                 yield self._say("sets", cookie=labels.pair(receipt.cookie))
 
-    def _explanation(self, finding: Finding) -> Iterator[str]:
+    def _explanation(self, finding: CheckFinding) -> Iterator[str]:
         check = finding.check
         if finding.result == "not_tested":
             second = finding.played[-1].second if finding.played else 0
@@ -92,15 +92,15 @@ class Report:
         yield self._say(f"each.{check.id}.sound") + " " + self._say("lesson", lesson=check.lesson)
 
     def _ending(self) -> Iterator[str]:
-        examination = self.examination
-        results = [finding.result for finding in examination.findings]
+        inspection = self.inspection
+        results = [finding.result for finding in inspection.findings]
         yield self._say("tally", **{name: results.count(name) for name in ("pass", "fail", "not_tested")})
-        if examination.password != "untouched":
-            yield self._say(f"password.{examination.password}")
-        if examination.exercise:
-            yield self._say(f"exercise.{examination.exercise}")
+        if inspection.password != "untouched":
+            yield self._say(f"password.{inspection.password}")
+        if inspection.exercise:
+            yield self._say(f"exercise.{inspection.exercise}")
 
-    def _finding_as_json(self, finding: Finding) -> dict[str, Any]:
+    def _finding_as_json(self, finding: CheckFinding) -> dict[str, Any]:
         labels = Labels()
         steps = [
             {

@@ -5,13 +5,13 @@ from os import PathLike
 from pathlib import Path
 
 from lab.apps.checking import examine
-from lab.apps.report import Report
+from lab.apps.report import AppReport
 from lab.i18n.languages import DEFAULT
 
 
 def assert_sound(folder: str | PathLike[str], python: str = sys.executable, language: str = DEFAULT) -> None:
     """Fails, with the whole report, where `app check` would not exit with 0."""
     __tracebackhide__ = True
-    examination = examine(Path(folder), python)
-    if not examination.passed:
-        raise AssertionError(Report(examination, language).as_text())
+    inspection = examine(Path(folder), python)
+    if not inspection.passed:
+        raise AssertionError(AppReport(inspection, language).as_text())

@@ -10,7 +10,7 @@ import click
 from lab.apps.checking import PATIENCE, examine
 from lab.apps.hints import hint_for
 from lab.apps.problems import in_language
-from lab.apps.report import Report
+from lab.apps.report import AppReport
 from lab.apps.writing import REFERENCES, write_reference, write_starter
 from lab.cli.language import language_option
 from lab.errors import Refusal
@@ -43,14 +43,14 @@ def check(folder: Path, as_json: bool, python: str, timeout: float, language: st
     It runs with your rights and really logs in, so use test data. Exit 1 when a check fails, 2 when it could not run.
     """
     try:
-        examination = examine(folder, python, timeout)
+        inspection = examine(folder, python, timeout)
     except Refusal as problem:
         if as_json:
             click.echo(json.dumps({"checks": [], "passed": False, "error": in_language(problem, language)}))
         raise Refusal(in_language(problem, language)) from None
-    report = Report(examination, language, command())
+    report = AppReport(inspection, language, command())
     click.echo(json.dumps(report.as_json()) if as_json else report.as_text())
-    sys.exit(0 if examination.passed else 1)
+    sys.exit(0 if inspection.passed else 1)
 
 
 @app.command()

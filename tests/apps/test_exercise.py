@@ -103,9 +103,9 @@ def test_refusing_too_much_does_not_solve_it(tmp_path, edit, status):
 )
 def test_edited_rules_do_not_solve_it(tmp_path, edits, change):
     any_method = ('@app.get("/poll")', '@app.route("/poll", methods=["GET", "DELETE"])')
-    examination = examine(solved(tmp_path, [*edits, any_method], [change]))
-    assert "fail" not in {finding.result for finding in examination.findings}
-    assert (examination.passed, examination.exercise) == (False, "bent_rules")
+    inspection = examine(solved(tmp_path, [*edits, any_method], [change]))
+    assert "fail" not in {finding.result for finding in inspection.findings}
+    assert (inspection.passed, inspection.exercise) == (False, "bent_rules")
 
 
 def test_checking_it_again_gives_the_same_report_and_leaves_no_file(tmp_path):

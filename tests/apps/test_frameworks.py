@@ -130,5 +130,5 @@ def test_djangos_admin_needs_only_a_config_and_can_be_checked_again(tmp_path):
     expected = dict.fromkeys(["idle_limit", "absolute_limit", "cookie_flags"], "fail")
     expected |= dict.fromkeys(["poll_is_not_activity", "resource_check"], "not_tested")
     for _ in range(2):
-        examination = examine(folder)
-        assert (not_passed(examination.findings), examination.password) == (expected, "restored")
+        inspection = examine(folder)
+        assert (not_passed(inspection.findings), inspection.password) == (expected, "restored")

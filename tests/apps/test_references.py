@@ -46,8 +46,8 @@ pytestmark = pytest.mark.parametrize("framework", FAULTS)
 def test_a_reference_passes_all_nine(tmp_path, framework):
     assert lab("new", tmp_path, "--reference", framework.title()).exit_code == 0
     assert {file.name for file in tmp_path.iterdir()} == {"reference.py", "session-lab.yaml"}
-    examination = examine(copy_of(framework, tmp_path, [FAST_HASHING[framework]]))
-    assert (not_passed(examination.findings), examination.password) == ({}, "restored")
+    inspection = examine(copy_of(framework, tmp_path, [FAST_HASHING[framework]]))
+    assert (not_passed(inspection.findings), inspection.password) == ({}, "restored")
 
 
 @pytest.mark.parametrize("check", CHECKS)
