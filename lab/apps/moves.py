@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from lab.apps.site import Copier, Device, Reply, RequestName, Result, Site, Visitor
+from lab.apps.site import AppReply, Copier, Device, RequestName, Site, Visitor
+from lab.sim.atlas.check import Result
 from lab.sim.cookies.jar import Cookie
 from lab.sim.words import Format, Word, fold
 
@@ -39,7 +40,7 @@ class Played:
 
     second: int
     move: Move
-    reply: Reply
+    reply: AppReply
     held: tuple[Cookie, ...]
     copied: tuple[Cookie, ...]
     is_on_the_way: bool = False
@@ -71,7 +72,7 @@ class Experiment:
                 yield self._send(move, second, is_on_the_way=True)
             yield self._send(move, end)
 
-    def read_with(self, cookies: Sequence[Cookie]) -> Reply:
+    def read_with(self, cookies: Sequence[Cookie]) -> AppReply:
         return self._site.serve("read", Copier(tuple(cookies)), self.second)
 
     def _send(self, move: Move, second: int, *, is_on_the_way: bool = False) -> Played:

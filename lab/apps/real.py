@@ -13,7 +13,7 @@ from lab.apps.config import Requests
 from lab.apps.forms import hidden_fields
 from lab.apps.problems import CannotCheck
 from lab.apps.process import AppProcess
-from lab.apps.site import Copier, Device, Reply, RequestName, Visitor, reply_to
+from lab.apps.site import AppReply, Copier, Device, RequestName, Visitor, reply_to
 from lab.sim.cookies.origins import Access
 
 # These answer the question that an experiment asks. The rest only have to go through.
@@ -27,7 +27,7 @@ RESTORED_AT = 3
 
 @dataclass(frozen=True)
 class AppPage:
-    reply: Reply
+    reply: AppReply
     body: str
     location: str
 
@@ -56,7 +56,7 @@ class RealApp:
             self._epoch = int(time.time())
         return self._epoch_date
 
-    def serve(self, name: RequestName, visitor: Visitor, second: int) -> Reply:
+    def serve(self, name: RequestName, visitor: Visitor, second: int) -> AppReply:
         if name == "password_change":
             return self._change_password(visitor, second)
         reply = self._request(name, visitor, second)
@@ -89,7 +89,7 @@ class RealApp:
     def _epoch_date(self) -> datetime:
         return datetime.fromtimestamp(self._epoch, UTC)
 
-    def _change_password(self, visitor: Visitor, second: int) -> Reply:
+    def _change_password(self, visitor: Visitor, second: int) -> AppReply:
         try:
             reply = self._request("password_change", visitor, second)
         except CannotCheck:
@@ -117,7 +117,7 @@ class RealApp:
         instead: Mapping[str, str] | None = None,
         *,
         may_be_refused: bool = False,
-    ) -> Reply:
+    ) -> AppReply:
         spec = self._requests.named(name)
         assert spec
         fields = self._form(spec.form, spec.path, visitor, second) if spec.form else {}

@@ -9,7 +9,8 @@ from typing_extensions import TypedDict
 
 from lab.apps.config import Requests
 from lab.apps.moves import Move, Who
-from lab.apps.site import RequestName, Result
+from lab.apps.site import RequestName
+from lab.sim.atlas.check import Result
 from lab.sim.facts import closed
 from lab.sim.words import Format, Word
 

@@ -10,7 +10,7 @@ from lab.apps.checking import Inspection
 from lab.apps.checks import CheckFinding, named_seconds
 from lab.apps.labels import Labels
 from lab.apps.moves import Played
-from lab.apps.site import Reply
+from lab.apps.site import AppReply
 from lab.i18n.messages import messages
 
 WIDTH = 100
@@ -66,7 +66,7 @@ class AppReport:
         when, who = f"t={played.second}", self._say(f"who.{played.move.by}")
         return f"{when:<8} {who}: {reply.line} ({sent}) -> {', '.join(came_back)}"
 
-    def _changes(self, reply: Reply, labels: Labels) -> Iterator[str]:
+    def _changes(self, reply: AppReply, labels: Labels) -> Iterator[str]:
         sent = {cookie.pair for cookie in reply.sent}
         for receipt in reply.receipts:
             if receipt.cookie and receipt.rule == "deleted":

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from lab.apps.site import Reply, RequestName, Visitor, reply_to
+from lab.apps.site import AppReply, RequestName, Visitor, reply_to
 from lab.sim.action_kinds import ToAtlas
 from lab.sim.actions import ACTIONS
 from lab.sim.cookies.origins import Access
@@ -24,7 +24,7 @@ class SimulatedAtlas:
         self._world = World(self._world.policy)
         return self._world.time.epoch
 
-    def serve(self, name: RequestName, visitor: Visitor, second: int) -> Reply:
+    def serve(self, name: RequestName, visitor: Visitor, second: int) -> AppReply:
         book: Book = "other" if name == "other" else "own"
         do = "read" if name == "other" else name
         action = ACTIONS[do]

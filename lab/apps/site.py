@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
 
+from lab.sim.atlas.check import Result
 from lab.sim.cookies.jar import Cookie, Jar, Receipt
 from lab.sim.cookies.origins import Access
 
 RequestName = Literal["visit", "login", "read", "other", "poll", "logout", "password_change", "password_restore"]
-Result = Literal["accepted", "rejected"]
 
 
 @dataclass(frozen=True)
-class Reply:
+class AppReply:
     """`sent` went with the request, and `receipts` say what the jar did with the cookies that came back."""
 
     line: str
@@ -76,12 +76,12 @@ class Site(Protocol):
     def begin(self, *, in_the_present: bool = False) -> datetime:
         """Start an experiment, and say which moment its t=0 is."""
 
-    def serve(self, name: RequestName, visitor: Visitor, second: int) -> Reply: ...
+    def serve(self, name: RequestName, visitor: Visitor, second: int) -> AppReply: ...
 
 
-def reply_to(visitor: Visitor, access: Access, second: int, status: int, set_cookies: list[str]) -> Reply:
+def reply_to(visitor: Visitor, access: Access, second: int, status: int, set_cookies: list[str]) -> AppReply:
     """Hands a response's cookies to the visitor who asked."""
     held, sent = visitor.holds(second), visitor.sends(access, second)
     receipts = (visitor.receives(header, access, second) for header in set_cookies)
     line = f"{access.method} {access.address.path}"
-    return Reply(line, status, sent, tuple(receipt for receipt in receipts if receipt), held)
+    return AppReply(line, status, sent, tuple(receipt for receipt in receipts if receipt), held)

@@ -38,7 +38,7 @@ ACTIONS = (
 OPTIONS = ("device", "handle", "book", "node")
 
 
-class Offer(Format):
+class OfferedFix(Format):
     """A fix on offer. It has its own `experiment` where the challenge's would not show how it fails."""
 
     fix: Id
@@ -54,7 +54,7 @@ class Challenge(Format):
     # The checks of `app check` that catch this fault.
     checks: tuple[Id, ...] = ()
     experiment: tuple[Step, ...]
-    offers: tuple[Offer, ...]
+    offers: tuple[OfferedFix, ...]
 
     def with_sources(self, run: OwnRun) -> OwnRun:
         """Labels are read as this Atlas gives them out. The result names no policy, since its link is public."""

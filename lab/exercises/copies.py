@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from lab.lessons.timeline import Stop
 from lab.sim.frames import Frame
-from lab.sim.wire import ATLAS, COOKIE_NAME, REFRESH_NAME
+from lab.sim.wire import ATLAS, COOKIE_NAME, REFRESH_NAME, REMEMBER_NAME
 from lab.sim.words import Format, Name
 
 # The cookies that are worth copying, and the action that puts each to use.
-PRESENTED_BY = {COOKIE_NAME: "read", REFRESH_NAME: "refresh"}
+PRESENTED_BY = {COOKIE_NAME: "read", REFRESH_NAME: "refresh", REMEMBER_NAME: "resume"}
 
 
 class Source(Format):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lab.exercises.challenges import Challenge, Offer, challenges
+from lab.exercises.challenges import Challenge, OfferedFix, challenges
 from lab.exercises.runs import OwnRun
 from lab.lessons.grading import Answer, BadAnswer
 from lab.sim.frames import Frame
@@ -46,7 +46,7 @@ def grade_fix(challenge: Challenge, fix: str) -> Answer:
     return Answer(challenge.id, "fix", fix, " ".join(right), fix in right, "remedy")
 
 
-def _offer(challenge: Challenge, fix: str) -> Offer:
+def _offer(challenge: Challenge, fix: str) -> OfferedFix:
     for offer in challenge.offers:
         if offer.fix == fix:
             return offer

@@ -26,6 +26,8 @@ def measure(spec: ExhibitSpec, stop: Stop) -> Exhibit:
     policy = stop.frame.policy
     if spec.kind == "ledger":
         return Exhibit(spec.kind, policy, {}, {"rows": len(accepted_after_ending(stop.ledger))})
+    if spec.kind == "guessing":
+        return Exhibit(spec.kind, policy, spec.ids, {name: ids.facts for name, ids in spec.ids.items()})
     columns: dict[str, Any] = {
         name: measure_revocation(each) if spec.kind == "revocation" else audit(each, eighth_flow=spec.eighth_flow)
         for name, each in ((name, policy.changed(changes)) for name, changes in spec.columns.items())

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from lab.apps.config import Requests
 from lab.apps.moves import Move
 from lab.sim.facts import Facts
+from lab.sim.guessing import Guessing
 from lab.sim.policy import Policy
 from lab.sim.scenario import Step
 from lab.sim.words import Format, Word, fold
@@ -66,14 +67,17 @@ class QuestionSpec(Format):
 
 
 class ExhibitSpec(Format):
-    kind: Word[Literal["fixation", "survivors", "rules", "transfer", "revocation", "ledger"]]
+    kind: Word[Literal["fixation", "survivors", "rules", "transfer", "revocation", "ledger", "guessing"]]
     columns: Annotated[dict[Id, Policy], Field(max_length=6)] = {}
+    ids: Annotated[dict[Id, Guessing], Field(max_length=6)] = {}
     eighth_flow: bool = False
 
     @model_validator(mode="after")
     def _has_columns(self) -> Self:
-        if bool(self.columns) == (self.kind == "ledger"):
-            raise ValueError("a ledger has no `columns`, and every other kind needs them")
+        if bool(self.ids) != (self.kind == "guessing"):
+            raise ValueError("guessing needs `ids`, and no other kind takes them")
+        if bool(self.columns) == (self.kind in ("ledger", "guessing")):
+            raise ValueError("a ledger has no `columns`, nor has guessing, and every other kind needs them")
         return self
 
 

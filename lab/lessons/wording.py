@@ -54,7 +54,7 @@ def _require_same_ids(document: Document, spec: LessonSpec, text: LessonText) ->
             choices = (choice.id for choice in question.choices)
             require((*place, question.id, "choices"), written[question.id].choices, choices)
             require((*place, question.id, "slips"), written[question.id].slips, question.slips)
-        columns = step.exhibit.columns if step.exhibit else ()
+        columns = (*step.exhibit.columns, *step.exhibit.ids) if step.exhibit else ()
         require(("steps", step.id, "columns"), text.steps[step.id].columns, columns)
     questions = [question for step in spec.steps for question in _questions(step)]
     require(("concepts",), text.concepts, (question.concept for question in questions))

@@ -3,9 +3,10 @@
 from collections import deque
 
 from lab.sim.cookies.jar import Cookie, Jar
+from lab.sim.cookies.origins import Access
 from lab.sim.demo_time import DemoTime
 from lab.sim.options import Options
-from lab.sim.wire import ATLAS, COOKIE_NAME, Exchange, JarEvent, Page, Request
+from lab.sim.wire import ATLAS, COOKIE_NAME, Exchange, JarEvent, Page, Request, set_cookie
 
 
 class Browser:
@@ -15,6 +16,11 @@ class Browser:
         self.page: Page = "blank"
         self.in_flight: deque[Exchange] = deque()
         self.outbound: deque[Request] = deque()
+        self.id_in_history: str | None = None
+        self._has_stored_page = False
+
+    def cookies_for(self, access: Access) -> tuple[tuple[str, str], ...]:
+        return tuple((cookie.name, cookie.value) for cookie in self.jar.retrieve(access, self.time.now).sent)
 
     def session_cookie(self) -> Cookie | None:
         """The one that an ordinary request to Atlas would carry."""
@@ -28,7 +34,21 @@ class Browser:
             self.page = exchange.page or self.page
             for header in exchange.response.cookies:
                 self.jar.receive(header, exchange.request.access, self.time.now)
+            self._keep_for_back(exchange)
         return exchange
+
+    def _keep_for_back(self, exchange: Exchange) -> None:
+        request, response = exchange.request, exchange.response
+        if response.clears_stored_pages:
+            self._has_stored_page = False
+        if response.resource == "allowed" and request.server == "atlas":
+            self._has_stored_page, self.id_in_history = not response.no_store, request.id_in_address
+
+    def show_stored_page(self) -> bool:
+        """Whether there was one to show."""
+        if self._has_stored_page:
+            self.page = "stored"
+        return self._has_stored_page
 
     # The rest are handlers in the action table.
 
@@ -44,13 +64,18 @@ class Browser:
         self.jar.clear()
 
     def close_tab(self, _options: Options) -> None:
-        self.page = "blank"
+        self.page, self._has_stored_page = "blank", False
+
+    def take_planted_id(self, options: Options) -> None:
+        """As by someone who had the keyboard first, and left the cookie behind."""
+        if options.handle:
+            self.jar.receive(set_cookie(COOKIE_NAME, options.handle, max_age=None), ATLAS, self.time.now)
 
     def restart(self, options: Options) -> None:
         """Session restore brings back the page, and the cookies that have no lifetime."""
         self.in_flight.clear()
         if not options.restore:
-            self.page = "blank"
+            self.close_tab(options)
             self.jar.end_browser_session()
 
     def end_countdown(self, _options: Options) -> None:

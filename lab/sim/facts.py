@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from lab.sim.atlas.check import Reason, Resource, Result
 from lab.sim.atlas.store import State
 from lab.sim.cookies.jar import Storage, Withholding
-from lab.sim.wire import Page
+from lab.sim.wire import Effect, Page
 from lab.sim.words import Word
 
 closed = with_config(extra="forbid")
@@ -50,6 +50,13 @@ class DeviceFacts(TypedDict, total=False):
 
 
 @closed
+class ServerFacts(TypedDict, total=False):
+    jar: Word[str] | None
+    probe: ProbeFacts
+    idle_deadline: int | None
+
+
+@closed
 class WithheldFacts(TypedDict):
     cookie: str
     rule: Word[Withholding]
@@ -73,6 +80,13 @@ class Facts(DeviceFacts, total=False):
     rule: Word[Storage]
     cookie_header: str
     withheld: list[WithheldFacts]
+    effect: Word[Effect]
+    listed: list[Word[str]]
+    request_sent: bool
+    logged_ids: list[Word[str]]
+    remember: Word[str] | None
+    sso: dict[str, ServerFacts]
+    password_asked: bool
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from lab.sim.atlas.account import AccountState
 from lab.sim.atlas.check import Verdict, judge
 from lab.sim.atlas.scheme import TokenFrame
-from lab.sim.atlas.store import Record, handle_prefix
+from lab.sim.atlas.store import Record, usual_reference
 from lab.sim.cookies.jar import Cookie
-from lab.sim.facts import CheckFacts, DeviceFacts, Facts, Mismatch, ProbeFacts, RecordFacts, mismatches
+from lab.sim.facts import CheckFacts, DeviceFacts, Facts, Mismatch, ProbeFacts, RecordFacts, ServerFacts, mismatches
 from lab.sim.policy import Policy
 from lab.sim.scenario import Step
-from lab.sim.wire import Exchange, JarEvent, Node, Page, Request, Response
+from lab.sim.wire import REMEMBER_NAME, Exchange, Hop, JarEvent, Node, Page, Request, Response, Server
 
 
 def _probe_facts(verdict: Verdict) -> ProbeFacts:
@@ -26,6 +27,7 @@ class DeviceFrame:
     in_flight: tuple[Exchange, ...]
     outbound: tuple[Request, ...]
     probe: Verdict
+    id_in_history: str | None
 
     @property
     def handle(self) -> str | None:
@@ -59,6 +61,23 @@ class KeptCopy:
     by_node: Mapping[Node, Verdict]
 
 
+@dataclass(frozen=True, slots=True)
+class ServerFrame:
+    """One server under single sign-on, with the ID that the step's browser holds for it and what that would get."""
+
+    policy: Policy
+    records: tuple[Record, ...]
+    account: AccountState
+    handle: str | None
+    probe: Verdict
+
+    @property
+    def facts(self) -> ServerFacts:
+        record = self.probe.record
+        deadline = record.idle_deadline(self.policy) if record else None
+        return {"jar": self.handle, "probe": _probe_facts(self.probe), "idle_deadline": deadline}
+
+
 @dataclass(frozen=True)
 class Frame:
     step: Step
@@ -66,7 +85,11 @@ class Frame:
     clock: int
     devices: Mapping[str, DeviceFrame]
     records: tuple[Record, ...]
-    account_version: int
+    account: AccountState
+    aliases: Mapping[str, str]
+    logged_ids: tuple[str, ...]
+    servers: Mapping[Server, ServerFrame]
+    hops: tuple[Hop, ...]
     exchange: Exchange | None
     jar_event: JarEvent | None
     nodes: NodeVerdicts
@@ -93,13 +116,15 @@ class Frame:
         """The lab's aid, which Atlas does not have: a label's letters name its record, and a token's claims do."""
         if self.tokens and (claims := self.tokens.claims(handle)):
             return str(claims["sid"])
-        prefix, _, letters = handle.partition("-")
-        return f"ledger-{letters}" if prefix == handle_prefix(self.policy) else ""
+        if handle in self.aliases:
+            return self.aliases[handle]
+        reference = usual_reference(handle, self.policy)
+        return "" if reference in self.aliases.values() else reference
 
     @property
     def live(self) -> list[Record]:
-        active = (record for record in self.records if record.ending is None)
-        return [r for r in active if judge(r, self.policy, self.clock, self.account_version).accepted]
+        active = (record for record in self.records if record.ending is None and record.kind == "session")
+        return [r for r in active if judge(r, self.policy, self.clock, self.account).accepted]
 
     @property
     def unmet(self) -> list[Mismatch]:
@@ -112,6 +137,7 @@ class Frame:
             **self.device.facts,
             **self._jar_facts(),
             **self._token_facts(),
+            **self._further_facts(),
             "live": len(self.live),
             "store": {record.reference: self.record_facts(record) for record in self.records},
             "check": self._check_facts(),
@@ -155,6 +181,24 @@ class Frame:
             "state_kept": len(self.tokens.kept),
             "lookups": self.tokens.lookups,
         }
+
+    def _further_facts(self) -> Facts:
+        """Each is there only where its mechanism is in use."""
+        facts, response = Facts(), self.exchange.response if self.exchange else None
+        if response and response.effect:
+            facts["effect"] = response.effect
+        if response and response.listed is not None:
+            facts["listed"] = list(response.listed)
+        if self.step.do == "back":
+            facts["request_sent"] = response is not None
+        if self.policy.id_in_url and self.policy.uses("id_in_url"):
+            facts["logged_ids"] = list(self.logged_ids)
+        if any(record.kind == "remember" for record in self.records):
+            facts["remember"] = next((each.value for each in self.device.cookies if each.name == REMEMBER_NAME), None)
+        if self.servers:
+            facts["sso"] = {name: server.facts for name, server in self.servers.items()}
+            facts["password_asked"] = any(hop.what == "password_asked" for hop in self.hops)
+        return facts
 
     def _check_facts(self) -> CheckFacts | None:
         response = self.checked

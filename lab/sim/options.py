@@ -7,8 +7,10 @@ from pydantic_core import PydanticCustomError
 
 from lab.sim.atlas.ledger import Logging
 from lab.sim.cookies.origins import Access, Via, locate
-from lab.sim.wire import ATLAS, Book, Fate, Node
+from lab.sim.wire import ATLAS, App, Book, Fate, Initiator, Node
 from lab.sim.words import Format, Name, NameOrNothing, Word
+
+USUAL_DEVICE = "laptop"
 
 Method = Literal["GET", "HEAD", "OPTIONS", "TRACE", "POST", "PUT", "PATCH", "DELETE"]
 
@@ -22,7 +24,7 @@ def _reachable(url: str) -> str:
 
 
 class Options(Format):
-    device: Name = "laptop"
+    device: Name = USUAL_DEVICE
     # An empty one is a copy of an empty jar.
     handle: NameOrNothing | None = None
     book: Word[Book] = "own"
@@ -35,8 +37,23 @@ class Options(Format):
     header: str | None = None
     via: Word[Via] = "http"
     cross_site: bool = False
+    sibling: bool = False
+    injected: bool = False
     top_level: bool = False
     method: Annotated[Method, BeforeValidator(lambda value: str(value).strip().upper())] | None = None
+    remember: bool = False
+    target: Name = "phone"
+    app: Word[App] = "atlas"
+    lacks_password: bool = False
+    drops_max_age: bool = False
+    notice_lost: Word[App] | None = None
+    blocks_third_party: bool = False
+
+    @property
+    def initiator(self) -> Initiator:
+        if self.cross_site:
+            return "other_site"
+        return "sibling" if self.sibling else "injected" if self.injected else "own"
 
     @property
     def jar_access(self) -> Access:

@@ -5,20 +5,23 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, get_args
 
-from lab.sim.action_kinds import Traffic
+from lab.sim.action_kinds import Setting, Traffic
 from lab.sim.actions import EVENTS, HANDLERS
 from lab.sim.atlas.check import Verdict
 from lab.sim.atlas.ledger import Row
-from lab.sim.atlas.server import Atlas
 from lab.sim.browser import Browser
 from lab.sim.cookies.jar import EPOCH
+from lab.sim.cookies.origins import Access
 from lab.sim.demo_time import DemoTime
-from lab.sim.frames import DeviceFrame, Frame, KeptCopy, NodeVerdicts
+from lab.sim.frames import DeviceFrame, Frame, KeptCopy, NodeVerdicts, ServerFrame
 from lab.sim.policy import Policy
 from lab.sim.scenario import MAX_DEVICES, Step
-from lab.sim.wire import REFRESH_NAME, Exchange, JarEvent, Node, Request
+from lab.sim.servers import servers_for
+from lab.sim.wire import COOKIE_NAME, ORIGINS, Exchange, JarEvent, Node, Request, Server
 
-Obstacle = Literal["clock_goes_back", "nothing_held", "no_request_held", "too_many_devices", "needs_tokens"]
+Obstacle = Literal[
+    "clock_goes_back", "nothing_held", "no_request_held", "too_many_devices", "needs_tokens", "needs_sso"
+]
 
 
 class ImpossibleStep(Exception):
@@ -31,7 +34,8 @@ class World:
     def __init__(self, policy: Policy, epoch: datetime = EPOCH) -> None:
         self.policy = policy
         self.time = DemoTime(epoch)
-        self.atlas = Atlas(policy, self.time, HANDLERS, EVENTS)
+        self.servers = servers_for(policy, self.time, HANDLERS, EVENTS)
+        self.atlas = self.servers.atlas
         self.browsers: dict[str, Browser] = {}
         self.frames: list[Frame] = []
 
@@ -43,16 +47,16 @@ class World:
         if step.device not in self.browsers:
             self.browsers[step.device] = Browser(self.time)
         first_row = len(self.atlas.ledger.rows)
-        traffic = step.action.play(step.do, step, self.browsers[step.device], self.atlas)
+        traffic = step.action.play(step.do, step, Setting(self.browsers[step.device], self.servers, self.browsers))
         self.atlas.ledger.ship(first_row, step.log)
         self.frames.append(self._frame(step, traffic))
         return self.frames[-1]
 
     def follow(self, request: Request) -> KeptCopy:
         """What the copy in that request would get if it were presented now."""
-        if request.credential == REFRESH_NAME:
-            return KeptCopy(request, self.atlas.records.probe(request.handle), {})
-        return KeptCopy(request, self.atlas.probe(request.handle, request.node), self._ask_nodes(request.handle))
+        is_for_nodes = request.credential == COOKIE_NAME and request.server == "atlas"
+        probe = self.servers.by_name[request.server].probe_of(request)
+        return KeptCopy(request, probe, self._ask_nodes(request.handle) if is_for_nodes else {})
 
     def _obstacle(self, step: Step) -> Obstacle | None:
         browser, need = self.browsers.get(step.device), step.action.needs
@@ -64,6 +68,8 @@ class World:
             return "no_request_held"
         if need == "tokens" and not self.policy.tokens:
             return "needs_tokens"
+        if not self.policy.sso and (need == "sso" or ("app" in step.action.options and step.app != "atlas")):
+            return "needs_sso"
         if browser is None and len(self.browsers) >= MAX_DEVICES:
             return "too_many_devices"
         return None
@@ -78,7 +84,11 @@ class World:
             clock=self.time.now,
             devices=devices,
             records=tuple(self.atlas.store.records.values()),
-            account_version=self.atlas.account.version,
+            account=self.atlas.account.state,
+            aliases=self.atlas.store.aliases,
+            logged_ids=self.atlas.logged_ids,
+            servers=self._server_frames(step.device) if self.policy.sso else {},
+            hops=exchange.hops if exchange else traffic if isinstance(traffic, tuple) else (),
             exchange=exchange,
             jar_event=traffic if isinstance(traffic, JarEvent) else None,
             nodes=NodeVerdicts(handle, self._ask_nodes(handle)),
@@ -86,6 +96,14 @@ class World:
             tokens=self.atlas.scheme.snapshot(),
             ledger_rows=len(self.atlas.ledger.rows),
         )
+
+    def _server_frames(self, device: str) -> dict[Server, ServerFrame]:
+        frames = {}
+        for name, server in self.servers.by_name.items():
+            handle = dict(self.browsers[device].cookies_for(Access(f"{ORIGINS[name]}/"))).get(COOKIE_NAME)
+            records = tuple(server.store.records.values())
+            frames[name] = ServerFrame(server.policy, records, server.account.state, handle, server.probe(handle))
+        return frames
 
     def _ask_nodes(self, handle: str | None) -> dict[Node, Verdict]:
         """Empty where there is no reason to tell the nodes apart."""
@@ -102,6 +120,7 @@ class World:
             tuple(browser.in_flight),
             tuple(browser.outbound),
             self.atlas.probe(cookie.value if cookie else None),
+            browser.id_in_history,
         )
 
 
@@ -109,7 +128,7 @@ def _handle_of_step(step: Step, exchange: Exchange | None, device: DeviceFrame) 
     """The one that its request presented. A login or a refresh is about the one that it brings back."""
     if exchange is None or exchange.served_earlier or step.do == "login":
         return device.handle
-    return device.handle if exchange.request.credential == REFRESH_NAME else exchange.request.handle
+    return exchange.request.handle if exchange.request.credential == COOKIE_NAME else device.handle
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from lab.sim.cookies.jar import Cookie, Receipt
 
 
 @dataclass(frozen=True)
-class Mismatch:
+class MissedPart:
     """`part` names a message in `cookies.missed.parts`. An empty value is an attribute that is absent."""
 
     part: str
@@ -18,7 +18,7 @@ class Mismatch:
 @dataclass(frozen=True)
 class Miss:
     cookie: Cookie
-    mismatches: list[Mismatch]
+    mismatches: list[MissedPart]
 
 
 def misses(receipt: Receipt, held: Sequence[Cookie]) -> list[Miss]:
@@ -34,15 +34,15 @@ def misses(receipt: Receipt, held: Sequence[Cookie]) -> list[Miss]:
     return others[:1]
 
 
-def _mismatches(kept: Cookie, asked: Cookie) -> list[Mismatch]:
-    parts = [Mismatch("name", kept.name, asked.name)]
+def _mismatches(kept: Cookie, asked: Cookie) -> list[MissedPart]:
+    parts = [MissedPart("name", kept.name, asked.name)]
     if kept.host_only and asked.host_only:
-        parts.append(Mismatch("host", kept.domain, asked.domain))
+        parts.append(MissedPart("host", kept.domain, asked.domain))
     else:
-        parts.append(Mismatch("domain", *("" if each.host_only else each.domain for each in (kept, asked))))
-    parts.append(Mismatch("path", kept.path, asked.path))
+        parts.append(MissedPart("domain", *("" if each.host_only else each.domain for each in (kept, asked))))
+    parts.append(MissedPart("path", kept.path, asked.path))
     if kept.partition and asked.partition:
-        parts.append(Mismatch("partition", kept.partition, asked.partition))
+        parts.append(MissedPart("partition", kept.partition, asked.partition))
     else:
-        parts.append(Mismatch("partitioned", *("Partitioned" if each.partition else "" for each in (kept, asked))))
+        parts.append(MissedPart("partitioned", *("Partitioned" if each.partition else "" for each in (kept, asked))))
     return [part for part in parts if part.kept != part.asked]

@@ -14,7 +14,7 @@ from lab.sim.cookies.review import weaknesses
 
 
 @dataclass(frozen=True)
-class Arrival:
+class Reception:
     offer: Offer
     source: Access
     receipt: Receipt
@@ -39,7 +39,7 @@ class Arrival:
 class Finding:
     """`sent` and `script` are "yes", or the rule that says no. `differences` says, by question, where browsers part."""
 
-    arrival: Arrival
+    arrival: Reception
     sent: str
     script: str
     differences: dict[str, list[str]]
@@ -85,13 +85,13 @@ def examine(offers: Sequence[tuple[Offer, Access]], request: Access, seconds: in
     return Examination(findings, sent.header, jar.retrieve(script, seconds).header, was_replaced and len(sent.sent) > 1)
 
 
-def _receive(jar: Jar, offer: Offer, source: Access) -> Arrival:
+def _receive(jar: Jar, offer: Offer, source: Access) -> Reception:
     source = Access(offer.url) if offer.url else replace(source, via=offer.via or source.via)
     receipt = jar.receive(offer.header, source, 0)
-    return Arrival(offer, source, receipt, misses(receipt, jar.cookies(0)))
+    return Reception(offer, source, receipt, misses(receipt, jar.cookies(0)))
 
 
-def _finding(arrival: Arrival, held: Sequence[Cookie], request: Access, script: Access, seconds: int) -> Finding:
+def _finding(arrival: Reception, held: Sequence[Cookie], request: Access, script: Access, seconds: int) -> Finding:
     receipt, cookie = arrival.receipt, arrival.receipt.cookie
     in_storing = differences.in_storing(arrival.offer.header, receipt, arrival.source)
     fates, notes = {}, {"stored": in_storing}

@@ -39,7 +39,7 @@ class BadInput(Exception):
 
 
 @dataclass(frozen=True)
-class Line:
+class PastedLine:
     number: int
     text: str
 
@@ -47,8 +47,8 @@ class Line:
 @dataclass
 class Paste:
     offers: list[Offer] = field(default_factory=list)
-    unread: list[tuple[Line, Doubt]] = field(default_factory=list)
-    left_out: list[Line] = field(default_factory=list)
+    unread: list[tuple[PastedLine, Doubt]] = field(default_factory=list)
+    left_out: list[PastedLine] = field(default_factory=list)
 
     @property
     def has_several_responses(self) -> bool:
@@ -83,13 +83,13 @@ def _read_json(text: str) -> Paste | None:
     return Paste(unread=[(_line_with(text.strip(), text), "json")])
 
 
-def _line_with(part: str, text: str) -> Line:
-    return Line(text.count("\n", 0, max(text.find(part), 0)) + 1, " ".join(part.split()))
+def _line_with(part: str, text: str) -> PastedLine:
+    return PastedLine(text.count("\n", 0, max(text.find(part), 0)) + 1, " ".join(part.split()))
 
 
 def _read_lines(text: str) -> Paste:
-    lines = [Line(number, line.strip(" \t")) for number, line in enumerate(text.split("\n"), 1)]
-    offers: list[tuple[Line, Offer]] = []
+    lines = [PastedLine(number, line.strip(" \t")) for number, line in enumerate(text.split("\n"), 1)]
+    offers: list[tuple[PastedLine, Offer]] = []
     paste, quoted = Paste(), set[int]()
     for quotation in quotations(text):
         line = lines[quotation.lines.start]
@@ -112,12 +112,12 @@ def _read_lines(text: str) -> Paste:
     return paste
 
 
-def _rejoined(lines: list[Line]) -> list[Line]:
+def _rejoined(lines: list[PastedLine]) -> list[PastedLine]:
     """Puts a value back beside its header's name, and wrapped attributes back on their cookie."""
-    whole: list[Line] = []
+    whole: list[PastedLine] = []
     for line in lines:
         if whole and (text := _continued(whole[-1].text, line.text)):
-            whole[-1] = Line(whole[-1].number, text)
+            whole[-1] = PastedLine(whole[-1].number, text)
         else:
             whole.append(line)
     return whole

@@ -3,15 +3,26 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from lab.sim.atlas.account import AccountState
 from lab.sim.atlas.store import Ending, Expiry, Record
 from lab.sim.policy import Policy
 
 TokenReason = Literal["bad_token", "token_expired", "denylisted", "inactive"]
-Reason = Literal["no_cookie", "unknown", Ending, "anonymous", "stale_version", TokenReason, "ok"]
+Reason = Literal["no_cookie", "unknown", Ending, "anonymous", "stale_version", "disabled", TokenReason, "ok"]
 Result = Literal["accepted", "rejected"]
 Resource = Literal["allowed", "denied"]
 Condition = Literal[
-    "cookie", "record", "active", "deadlines", "subject", "version", "signature", "time", "denylist", "introspection"
+    "cookie",
+    "record",
+    "active",
+    "deadlines",
+    "subject",
+    "version",
+    "account",
+    "signature",
+    "time",
+    "denylist",
+    "introspection",
 ]
 
 
@@ -24,6 +35,7 @@ class Verdict:
     stopped_at: Condition | None = None
     record: Record | None = None
     from_cache: bool = False
+    in_overlap: bool = False
 
     @property
     def accepted(self) -> bool:
@@ -44,7 +56,7 @@ def token_conditions(policy: Policy) -> tuple[Condition, ...]:
     return always if policy.revocation == "none" else (*always, policy.revocation)
 
 
-def judge(record: Record, policy: Policy, now: int, account_version: int) -> Verdict:
+def judge(record: Record, policy: Policy, now: int, account: AccountState) -> Verdict:
     """The verdict for a handle that names this record."""
     asked = record_conditions(policy)
     if record.ending:
@@ -53,8 +65,10 @@ def judge(record: Record, policy: Policy, now: int, account_version: int) -> Ver
         return Verdict(expiry, asked, "deadlines", record)
     if record.subject is None:
         return Verdict("anonymous", asked, "subject", record)
-    if policy.versioned and record.version != account_version:
+    if policy.versioned and record.version != account.version:
         return Verdict("stale_version", asked, "version", record)
+    if account.disabled and policy.checks_account:
+        return Verdict("disabled", (*asked, "account"), "account", record)
     return Verdict("ok", asked, None, record)
 
 

@@ -24,7 +24,7 @@ class Sessions:
         return self.records.enforce(self.records.probe(request.handle))
 
     def greet(self, request: Request) -> SetCookies:
-        return self.grant(self.records.begin(request, subject=None))
+        return self._begin(request, None, self._to_adopt(request))
 
     def log_in(self, request: Request, behaviour: str) -> SetCookies:
         records = self.records
@@ -35,7 +35,18 @@ class Sessions:
             return ()
         if record and record.state == "active":
             records.retire(record, request.action)
-        return self.grant(records.begin(request, records.account.subject))
+        return self._begin(
+            request, records.account.subject, self._to_adopt(request) if behaviour == "in_place" else None
+        )
+
+    def _to_adopt(self, request: Request) -> str | None:
+        """An ID that this server never gave out."""
+        is_unknown = self.records.store.find(request.handle or "") is None
+        return request.handle if self.records.policy.adopts_ids and is_unknown else None
+
+    def _begin(self, request: Request, subject: str | None, adopted: str | None) -> SetCookies:
+        handle = self.records.begin(request, subject, adopted=adopted)
+        return () if adopted else self.grant(handle)
 
     def log_out(self, request: Request, scope: str) -> SetCookies:
         verdict = self.records.probe(request.handle)

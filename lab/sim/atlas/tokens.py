@@ -124,7 +124,8 @@ class Tokens:
         return self._verdict("ok")
 
     def _is_active(self, claims: Claims) -> bool:
-        family = self.records.of_family(self._record_of(claims))
+        is_disabled = self.account.state.disabled and self.policy.checks_account
+        family = [] if is_disabled else self.records.of_family(self._record_of(claims))
         return any(not self.policy.versioned or record.version == self.account.version for record in family)
 
     def _has_expired(self, claims: Claims) -> bool:

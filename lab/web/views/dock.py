@@ -8,11 +8,13 @@ from lab.exercises.copies import PRESENTED_BY, kept_up_to
 from lab.lessons.timeline import Stop
 from lab.sim.action_kinds import Outside
 from lab.sim.actions import ACTIONS
+from lab.sim.options import USUAL_DEVICE
 from lab.sim.policy import Policy
-from lab.web.views.scene.parts import KNOWN_DEVICES, USUAL_DEVICE
+from lab.web.views.scene.parts import KNOWN_DEVICES
 from lab.web.views.step_list import numbers_along
 
 EVERYDAY = ("visit", "login", "read", "logout")
+EVERYDAY_WITH_SSO = ("sign_in", "read", "logout", "provider_logout")
 
 
 class CopyChoice(NamedTuple):
@@ -46,7 +48,7 @@ class Dock:
 
 def actions_under(policy: Policy) -> list[str]:
     """Those with a button that is always there. The wire's come with a held message, and the jar's have a form."""
-    offered = (None, "tokens") if policy.tokens else (None,)
+    offered = (None, *(need for need in ("tokens", "sso") if getattr(policy, need)))
     return [name for name, action in ACTIONS.items() if action.needs in offered and not action.required]
 
 

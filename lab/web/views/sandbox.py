@@ -10,7 +10,7 @@ from lab.exercises.runs import BadRun, OwnRun, is_start
 from lab.lessons.clock import Clock, Moment
 from lab.lessons.timeline import Stop, Timeline
 from lab.web.views.comparison import Pair, pairs_of
-from lab.web.views.dock import Dock, actions_under, dock_of
+from lab.web.views.dock import EVERYDAY, EVERYDAY_WITH_SSO, Dock, actions_under, dock_of
 from lab.web.views.scene.check import headline_of
 from lab.web.views.scene.parts import Naming
 from lab.web.views.stage import Reading, read_clock
@@ -51,7 +51,9 @@ class LineOnScreen:
 
     @property
     def dock(self) -> Dock:
-        return dock_of(self.moment.stop, self.moment.second, actions_under(self.run.policy))
+        policy = self.run.policy
+        everyday = EVERYDAY_WITH_SSO if policy.sso else EVERYDAY
+        return dock_of(self.moment.stop, self.moment.second, actions_under(policy), everyday)
 
     @property
     def steps(self) -> list[ListedStep]:

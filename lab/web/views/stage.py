@@ -15,6 +15,7 @@ from lab.sim.frames import Frame
 from lab.web.views.clock import ClockView, clock_view, query_of
 from lab.web.views.measured_stage import MeasuredStageView, asked_stop
 from lab.web.views.scene.lens import EVERYTHING, Lens
+from lab.web.views.scene.other_page import other_page_of
 from lab.web.views.scene.past import past_of
 from lab.web.views.scene.whole import Scene, scene_before, scene_of
 from lab.web.views.shared import SharedView
@@ -79,7 +80,8 @@ class StageView(SharedView):
         moment, awaited = self.reading.moment, self.awaited
         if awaited and not self.reading.was_moved:
             copy = awaited.copy_stop.frame.copy if awaited.copy_stop else None
-            return scene_before(self._frame, self.ledger, self.lens, copy.request.handle if copy else None)
+            scene = scene_before(self._frame, self.ledger, self.lens, copy.request.handle if copy else None)
+            return replace(scene, other_page=other_page_of(awaited.after.frame))
         return scene_of(self._frame, past_of(moment), self.ledger, self.lens)
 
     @property

@@ -7,11 +7,12 @@ from typing import Literal
 from lab.sim.actions import READS
 from lab.sim.atlas.check import Condition, Resource, Verdict
 from lab.sim.frames import Frame, KeptCopy
-from lab.sim.wire import Node
+from lab.sim.wire import Effect, Node
 from lab.web.views.scene.lens import Lens
 from lab.web.views.scene.parts import COPY, Label, Naming, Party
 
 Asking = Literal["sent", "sent_none", "probe", "probe_none", "copy_probe", "ordinary_probe"]
+NEED_A_RECENT_LOGIN = ("change_email", "end_session")
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,17 @@ class NodesView:
 
 
 @dataclass(frozen=True)
+class EffectView:
+    """What came of a request for a change, where the check did not reject it."""
+
+    action: str
+    name: Effect
+    listed: tuple[str, ...] | None
+    asks_for_recency: bool
+    typed_at: int | None
+
+
+@dataclass(frozen=True)
 class CheckView:
     """`passed` names the conditions that held, up to the one at which the headline's verdict stopped."""
 
@@ -45,6 +57,7 @@ class CheckView:
     nodes: NodesView | None
     others: tuple[Ruling, ...]
     names_nodes: bool
+    effect: EffectView | None
 
 
 def headline_of(frame: Frame, naming: Naming) -> Ruling:
@@ -70,7 +83,19 @@ def check_of(frame: Frame, naming: Naming, lens: Lens) -> CheckView:
         nodes=_nodes(frame, headline, naming) if lens.shows("nodes") else None,
         others=_others(frame, headline, naming, lens),
         names_nodes=lens.shows("nodes"),
+        effect=_effect(frame),
     )
+
+
+def _effect(frame: Frame) -> EffectView | None:
+    if not (frame.exchange and not frame.exchange.served_earlier):
+        return None
+    action, response = frame.exchange.request.action, frame.exchange.response
+    if response.effect is None or response.effect == "rejected":
+        return None
+    record = response.check.record if response.check else None
+    asks = record is not None and action in NEED_A_RECENT_LOGIN and frame.policy.recent_login is not None
+    return EffectView(action, response.effect, response.listed, asks, record.login.typed_at if record else None)
 
 
 def _passed(verdict: Verdict, lens: Lens) -> tuple[Condition, ...]:

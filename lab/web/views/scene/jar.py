@@ -1,10 +1,11 @@
 """Who holds which ID: each device's browser, and anyone with a kept copy."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lab.sim.cookies.jar import Cookie, Withholding
 from lab.sim.frames import DeviceFrame, Frame
-from lab.sim.wire import COOKIE_NAME, REFRESH_NAME, Page
+from lab.sim.wire import COOKIE_NAME, ORIGIN, ORIGINS, REFRESH_NAME, REMEMBER_NAME, Page
 from lab.web.views.scene.lens import Lens
 from lab.web.views.scene.parts import Label, Naming, Party, Shown
 from lab.web.views.scene.past import Past
@@ -33,7 +34,10 @@ class CookieRow:
 
 @dataclass(frozen=True)
 class BrowserView:
-    """`cookies` lists the whole jar, and is empty where the session cookie is all that matters."""
+    """`cookies` lists the whole jar, and is empty where the session cookie is all that matters.
+
+    `further` names its other credentials: remember-me's, or each server's under single sign-on.
+    """
 
     party: Party
     is_acting: bool
@@ -44,6 +48,8 @@ class BrowserView:
     flags: tuple[str, ...]
     cookies: tuple[CookieRow, ...]
     token: TokenView | None
+    further: tuple[tuple[str, Shown[Label | None]], ...] = ()
+    in_history: Label | None = None
 
 
 @dataclass(frozen=True)
@@ -87,7 +93,23 @@ def _browser(frame: Frame, past: Past, name: str, naming: Naming, lens: Lens) ->
         flags=(cookie.name, *flags_of(cookie)) if cookie and lens.shows("flags") else (),
         cookies=_whole_jar(frame, past, name, naming, lens) if whole_jar else (),
         token=_token(frame, device.handle) if is_acting and not frame.copy and lens.shows("claims") else None,
+        further=tuple(_further(frame, past, name, naming)),
+        in_history=naming.id(device.id_in_history),
     )
+
+
+def _further(frame: Frame, past: Past, name: str, naming: Naming) -> Iterator[tuple[str, Shown[Label | None]]]:
+    def held(cookie_name: str, origin: str) -> Shown[Label | None]:
+        def label(each: Frame) -> Label | None:
+            own = (c for c in _cookies(each, name) if c.name == cookie_name and origin == f"https://{c.domain}")
+            return naming.id(next((cookie.value for cookie in own), None))
+
+        return past.shown(frame, label)
+
+    for server in frame.servers:
+        yield server, held(COOKIE_NAME, ORIGINS[server])
+    if (remember := held(REMEMBER_NAME, ORIGIN)).now or remember.was:
+        yield "remember", remember
 
 
 def _page(frame: Frame, past: Past, name: str) -> Shown[Page]:
@@ -109,7 +131,7 @@ def _cookies(frame: Frame, name: str) -> tuple[Cookie, ...]:
 
 
 def _is_about_the_jar(frame: Frame, device: DeviceFrame, is_acting: bool) -> bool:
-    others = any(cookie.name not in (COOKIE_NAME, REFRESH_NAME) for cookie in device.cookies)
+    others = any(cookie.name not in (COOKIE_NAME, REFRESH_NAME, REMEMBER_NAME) for cookie in device.cookies)
     return others or (is_acting and frame.jar_event is not None)
 
 

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from lab.apps.moves import Who
 from lab.apps.recordings import Recording, Snapshot
-from lab.apps.site import Result
+from lab.sim.atlas.check import Result
 from lab.web.views.scene.jar import BrowserView, CopyView
 from lab.web.views.scene.parts import COPY, Label, Party, Shown, mark_of
 from lab.web.views.scene.wire import RequestView, ResponseView, WireView

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 from lab.sim.frames import Frame
+from lab.sim.options import USUAL_DEVICE
 from lab.sim.wire import Request
 
 T = TypeVar("T")
 
 # Told apart by shape, so that they need no colour.
 MARKS = "●■▲◆★▼○□△◇☆▽"
-USUAL_DEVICE = "laptop"
 
 PartyKind = Literal["browser", "laptop", "phone", "tablet", "other", "device", "copy", "yours"]
 KNOWN_DEVICES: dict[str, PartyKind] = {"laptop": "laptop", "phone": "phone", "tablet": "tablet", "other": "other"}
@@ -65,7 +65,7 @@ class Naming:
 
     def __init__(self, frame: Frame, *, marks: bool = True, real_browser: bool = False) -> None:
         self._frame, self._real_browser = frame, real_browser
-        self._marks = {record.reference: mark_of(index) for index, record in enumerate(frame.records) if marks}
+        self._marks = _marks_of(frame) if marks else {}
         self.devices = [name for name in frame.devices if _uses_its_browser(frame, name)] or [frame.step.device]
         # While a stranger presents a copy, the browser to watch is still Duru's.
         self.watched = frame.step.device if frame.step.device in self.devices else self.devices[0]
@@ -88,6 +88,16 @@ class Naming:
         exchange = self._frame.exchange
         lands = exchange is not None and exchange.request is request and (exchange.response.cookies or exchange.page)
         return COPY if request.kept_copy and not lands else self.device(request.device)
+
+
+def _marks_of(frame: Frame) -> dict[str, str]:
+    """Several servers take the marks in turn, so that a new record never moves another's."""
+    stores = [server.records for server in frame.servers.values()] or [frame.records]
+    return {
+        record.reference: mark_of(index * len(stores) + turn)
+        for turn, records in enumerate(stores)
+        for index, record in enumerate(records)
+    }
 
 
 def _uses_its_browser(frame: Frame, name: str) -> bool:

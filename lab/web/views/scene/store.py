@@ -1,9 +1,10 @@
 """The store, sanitized: it shows references, and never an ID."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
+from lab.sim.atlas.account import AccountState
 from lab.sim.atlas.store import Record
 from lab.sim.frames import Frame
 from lab.web.views.scene.lens import Lens
@@ -17,6 +18,7 @@ DEADLINES = ("last_seen", "idle_deadline", "absolute_deadline")
 class Owner:
     is_guest: bool
     level: tuple[str, ...]
+    is_remember_me: bool
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class StoreView:
     live: Shown[int] | None
     account_version: Shown[int] | None
     issuer: IssuerView | None
+    account: Shown[AccountState]
+    logged_ids: tuple[Label | None, ...]
 
     @property
     def has_overdue(self) -> bool:
@@ -77,8 +81,10 @@ def store_of(frame: Frame, past: Past, naming: Naming, lens: Lens, judged: Recor
         columns=columns,
         rows=tuple(row(record) for record in frame.records),
         live=past.shown(frame, lambda each: len(each.live)) if lens.shows("live") and not frame.tokens else None,
-        account_version=past.shown(frame, lambda each: each.account_version) if frame.policy.versioned else None,
+        account_version=past.shown(frame, lambda each: each.account.version) if frame.policy.versioned else None,
         issuer=_issuer(frame, past, naming, lens),
+        account=past.shown(frame, lambda each: replace(each.account, version=1)),
+        logged_ids=tuple(map(naming.id, frame.logged_ids)),
     )
 
 
@@ -102,7 +108,7 @@ class _History:
 
 
 def _owner(record: Record) -> Owner:
-    return Owner(record.subject is None, record.level)
+    return Owner(record.subject is None, record.level, record.kind == "remember")
 
 
 def _number(column: str, frame: Frame, record: Record) -> int:

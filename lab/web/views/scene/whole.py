@@ -8,10 +8,12 @@ from lab.sim.atlas.ledger import Row
 from lab.sim.frames import Frame
 from lab.sim.wire import Page
 from lab.web.views.scene.check import CheckView, check_of, headline_of
+from lab.web.views.scene.federation import ServerView, servers_of
 from lab.web.views.scene.jar import BrowserView, CopyView, browsers_of, copy_of
 from lab.web.views.scene.lens import EVERYTHING, Lens
 from lab.web.views.scene.log import LogView, log_of
 from lab.web.views.scene.measured import RealServer
+from lab.web.views.scene.other_page import OtherPage, other_page_of
 from lab.web.views.scene.parts import COPY, Naming, Shown
 from lab.web.views.scene.past import Past, no_past, past_since
 from lab.web.views.scene.store import StoreView, store_of
@@ -30,6 +32,8 @@ class Scene:
     check: CheckView | None = None
     log: LogView | None = None
     real: RealServer | None = None
+    servers: tuple[ServerView, ...] = ()
+    other_page: OtherPage | None = None
     hidden: frozenset[Layer] = frozenset()
     withheld: frozenset[Layer] = frozenset()
     is_before: bool = False
@@ -40,6 +44,10 @@ class Scene:
         return "unused" if layer in self.hidden else "withheld" if layer in self.withheld else f"{layer}.covered"
 
     @property
+    def is_federated(self) -> bool:
+        return bool(self.servers)
+
+    @property
     def is_sent_by_copy(self) -> bool:
         return any(request.sender == COPY for request in self.wire.requests)
 
@@ -47,7 +55,7 @@ class Scene:
     def has_full_jar(self) -> bool:
         """Whether the browsers' side lists more than IDs, and so needs more room."""
         holds_claims = bool(self.copy and self.copy.token)
-        return holds_claims or any(each.cookies or each.flags or each.token for each in self.browsers)
+        return holds_claims or any(each.cookies or each.flags or each.token or each.further for each in self.browsers)
 
     @property
     def is_about_the_browser(self) -> bool:
@@ -77,6 +85,7 @@ def outside_scene(frame: Frame, old: Frame | None, lens: Lens) -> Scene:
         browsers=browsers_of(frame, past, naming, lens),
         copy=copy_of(frame, frame.copy.request.handle if frame.copy else None, naming, lens),
         wire=wire_of(frame, past, naming, lens, str),
+        other_page=other_page_of(frame),
         event=_event(frame),
     )
 
@@ -110,6 +119,8 @@ def _scene(frame: Frame, past: Past, ledger: Sequence[Row], lens: Lens, naming: 
         store=None if lens.covers("store") else store_of(frame, past, naming, lens, judged),
         check=None if lens.covers("check") else check_of(frame, naming, lens),
         log=log_of(ledger, past.start) if lens.shows("log") else None,
+        servers=servers_of(frame, past, naming, lens),
+        other_page=other_page_of(frame),
         hidden=lens.hidden,
         withheld=lens.withheld,
         event=_event(frame),

@@ -8,7 +8,8 @@ from lab.sim.actions import READS
 from lab.sim.cookies.jar import Storage
 from lab.sim.cookies.origins import Access
 from lab.sim.frames import Frame
-from lab.sim.wire import ATLAS, Exchange, Fate, JarEvent, Node, Request
+from lab.sim.policy import Policy
+from lab.sim.wire import ATLAS, OTHER_ORIGINS, Exchange, Fate, Hop, JarEvent, Node, Request, Response
 from lab.web.views.scene.lens import Lens
 from lab.web.views.scene.parts import Label, Naming, Party, event_name
 from lab.web.views.scene.past import Past
@@ -27,6 +28,15 @@ class EarlierEvent:
 
 
 @dataclass(frozen=True)
+class Provenance:
+    """What a request says of where it came from. `has_token` is None where Atlas gives out no CSRF token."""
+
+    origin: str | None
+    fetch_site: str
+    has_token: bool | None
+
+
+@dataclass(frozen=True)
 class RequestView:
     """`cookie_header` is empty where the ID alone is shown."""
 
@@ -37,6 +47,7 @@ class RequestView:
     fate: Fate
     cross_site: bool
     node: Node | None
+    provenance: Provenance | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,8 @@ class ResponseView:
     sets: tuple[Label | None, ...]
     headers: tuple[str, ...]
     fate: Fate
+    other_headers: tuple[str, ...] = ()
+    is_unreadable: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,10 +98,11 @@ class WireView:
     quiet_action: str | None
     names_parties: bool
     other_end: str | None
+    hops: tuple[Hop, ...] = ()
 
     @property
     def is_quiet(self) -> bool:
-        return not (self.requests or self.responses or self.offer or self.ask)
+        return not (self.requests or self.responses or self.offer or self.ask or self.hops)
 
 
 def wire_of(frame: Frame, past: Past, naming: Naming, lens: Lens, respell: Respell) -> WireView:
@@ -98,17 +112,26 @@ def wire_of(frame: Frame, past: Past, naming: Naming, lens: Lens, respell: Respe
         return RequestView(
             sender=naming.sender(request),
             line=request.line,
-            id=naming.id(request.handle),
+            id=naming.id(request.cookie_handle),
             cookie_header=respell("; ".join(f"{name}={value}" for name, value in request.cookies)) if in_full else "",
             fate=fate,
             cross_site=request.access.cross_site,
             node=request.node if request.node == "b" or (names_nodes and request.action in READS) else None,
+            provenance=_provenance(request, frame.policy),
         )
 
     def response_view(exchange: Exchange) -> ResponseView:
         headers = exchange.response.cookies if in_full else ()
         sets = tuple(dict.fromkeys(naming.id(value) for value in exchange.response.values))
-        return ResponseView(exchange.response.status, sets, tuple(map(respell, headers)), exchange.fate)
+        request, response = exchange.request, exchange.response
+        return ResponseView(
+            status=response.status,
+            sets=sets,
+            headers=tuple(map(respell, headers)),
+            fate=exchange.fate,
+            other_headers=_other_headers(response),
+            is_unreadable=request.changes and request.initiator in OTHER_ORIGINS and not request.access.top_level,
+        )
 
     event = frame.jar_event
     earlier = [_earlier(each) for each in past.events if each.step.do != "wait"]
@@ -122,7 +145,19 @@ def wire_of(frame: Frame, past: Past, naming: Naming, lens: Lens, respell: Respe
         quiet_action=None if frame.exchange or event or frame.step.do == "wait" else frame.step.do,
         names_parties=len(naming.devices) > 1 or frame.copy is not None,
         other_end=_other_end(event.access) if event else None,
+        hops=frame.hops,
     )
+
+
+def _provenance(request: Request, policy: Policy) -> Provenance | None:
+    if not request.changes or (request.initiator == "own" and policy.csrf == "none"):
+        return None
+    return Provenance(request.origin, request.fetch_site, request.has_token if policy.csrf == "token" else None)
+
+
+def _other_headers(response: Response) -> tuple[str, ...]:
+    sent = {"Cache-Control: no-store": response.no_store, 'Clear-Site-Data: "cache"': response.clears_stored_pages}
+    return tuple(header for header, is_sent in sent.items() if is_sent)
 
 
 def _earlier(frame: Frame) -> EarlierEvent:
