@@ -53,6 +53,7 @@ class Challenge(Format):
     report: Link | None = None
     # The checks of `app check` that catch this fault.
     checks: tuple[Id, ...] = ()
+    asvs: tuple[str, ...] = ()
     experiment: tuple[Step, ...]
     offers: tuple[OfferedFix, ...]
 

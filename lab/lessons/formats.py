@@ -134,6 +134,7 @@ class StepSpec(Format):
     exhibit: ExhibitSpec | None = None
     code: Id | None = None
     trial: TrialSpec | None = None
+    asvs: tuple[str, ...] = ()
     show: tuple[Word[Detail], ...] | None = None
     hide: tuple[Word[Layer], ...] = ()
     withhold: tuple[Word[Literal["store", "check"]], ...] = ()

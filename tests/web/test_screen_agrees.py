@@ -127,6 +127,52 @@ def in_exhibit(page, step, path, value):
     return path[0] == "exhibit" and has(text_of(page, "exhibit"), value)
 
 
+def in_further_panels(page, step, path, value):
+    match path:
+        case ["effect"] if value == "rejected":
+            return "✕" in text_of(page, "decision")
+        case ["effect"]:
+            action = step.after.frame.exchange.request.action
+            return said(f"panels.done.{action}" if value == "done" else f"panels.denied.{value}") in text_of(
+                page, "check"
+            )
+        case ["listed"]:
+            return all(said(f"panels.devices.{device}") in text_of(page, "check") for device in value)
+        case ["logged_ids"]:
+            return all(has(text_of(page, "store"), label) for label in value)
+        case ["remember"]:
+            return has(text_of(page, "jar"), value) if value else "rem-" not in re.sub(r"<del>.*?</del>", "", page.text)
+        case ["request_sent"]:
+            return (said("panels.wire.quiet") not in text_of(page, "wire")) == (str(value).lower() == "true")
+        case ["password_asked"]:
+            return (said("panels.hops.password_asked") in text_of(page, "wire")) == (str(value).lower() == "true")
+        case [*_, "page"]:
+            return said(f"panels.page.{value}") in text_of(page, "jar")
+    return False
+
+
+def at_three_servers(page, path, value):
+    match path:
+        case ["sso", server, "probe", "result"]:
+            return ("✓" if value == "accepted" else "✕") in text_of(page, f"check-{server}")
+        case ["sso", server, "probe", "reason"]:
+            return said(f"panels.reason.{value}") in text_of(page, f"check-{server}")
+        case ["sso", server, "jar"]:
+            return has(text_of(page, "jar"), value or said("panels.jar.empty"))
+        case ["sso", server, "idle_deadline"]:
+            return has(text_of(page, f"store-{server}"), value)
+    return False
+
+
+def as_measured(page, path, value):
+    match path:
+        case ["measured", "result"]:
+            return has(text_of(page, "decision").lower(), value)
+        case ["measured", "clock"]:
+            return said("clock.time", second=value) in text_of(page, "clock")
+    return False
+
+
 def agrees(page, step, path, value):
     """A kind of fact that none of these knows counts as missing."""
     return (
@@ -134,6 +180,9 @@ def agrees(page, step, path, value):
         or in_store(page, path, value)
         or in_check(page, step, path, value)
         or in_exhibit(page, step, path, value)
+        or in_further_panels(page, step, path, value)
+        or at_three_servers(page, path, value)
+        or as_measured(page, path, value)
     )
 
 
