@@ -1,4 +1,4 @@
-"""`python -m benchmarks [start] [costs] [hall] [pages]` prints a table. It takes about two minutes."""
+"""`python -m benchmarks [PART …]` prints a table. All the parts take about seven minutes."""
 
 import asyncio
 import sys
@@ -6,11 +6,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.costs import costs
-from benchmarks.hall import lecture_hall
+from benchmarks.hall import lecture_hall, slow_disk, two_servers
 from benchmarks.pages import commands, pages, start_up
+from benchmarks.working import queries, self_paced
 from lab.web.serving.server import raise_open_file_limit
 
-PARTS = {"start": start_up, "costs": costs, "hall": lecture_hall, "pages": pages}
+PARTS = {
+    "start": start_up,
+    "costs": costs,
+    "hall": lecture_hall,
+    "disk": slow_disk,
+    "queries": queries,
+    "self-paced": self_paced,
+    "postgres": two_servers,
+    "pages": pages,
+}
 
 raise_open_file_limit()
 print("| Measure | Figure | Target |\n|---|---|---|")

@@ -107,7 +107,7 @@ async def compare(baseline: Server, small: Bench, large: Bench) -> None:
         f"{prediction:.2f} ms, {prediction / base:.1f}× the baseline",
         "2.5×",
     )
-    show("A poll, server CPU", f"{poll:.2f} ms")
+    show("A short poll that finds no news, server CPU", f"{poll:.2f} ms")
     changes = f"prediction {later_prediction / prediction - 1:+.0%}, poll {later_poll / poll - 1:+.0%}"
     show(f"With {large.answers:,} earlier answers in place of {small.answers:,}", changes, "within 20%")
 

@@ -1,6 +1,7 @@
 """A server in a process of its own, and a browser that is cheap enough to run a thousand of."""
 
 import asyncio
+import gzip
 import os
 import re
 import subprocess
@@ -44,9 +45,11 @@ def environment(data: Path) -> dict[str, str]:
 
 
 @contextmanager
-def serving(data: Path, command: Sequence[str] = (*APP, "--port", "0")) -> Iterator[Server]:
-    started_at, greeting = time.perf_counter(), ""
-    with subprocess.Popen(command, env=environment(data), cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
+def serving(
+    data: Path, command: Sequence[str] = (*APP, "--port", "0"), settings: Mapping[str, str] | None = None
+) -> Iterator[Server]:
+    started_at, greeting, variables = time.perf_counter(), "", {**environment(data), **(settings or {})}
+    with subprocess.Popen(command, env=variables, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout
             while "Data folder" not in greeting and (line := process.stdout.readline()):
@@ -76,7 +79,7 @@ class Browser:
         self.seconds: list[float] = []
         self.transferred = 0
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
-        self._last_used = 0.0
+        self._last_used, self._in_use = 0.0, asyncio.Lock()
 
     async def get(self, path: str, headers: str = "") -> int:
         return await self._send("GET", path, "", headers)
@@ -95,6 +98,15 @@ class Browser:
         self._streams = None
 
     async def _send(self, method: str, path: str, body: str, headers: str) -> int:
+        async with self._in_use:
+            status, head = await self._exchange(method, path, body, headers)
+        if status == 303:
+            return await self.get(found(r"(?i)location: ([^#\r]+)", head), headers)
+        if elsewhere := re.search(r"(?i)hx-redirect: ([^#\r]+)", head):
+            return await self.get(elsewhere[1])
+        return status
+
+    async def _exchange(self, method: str, path: str, body: str, headers: str) -> tuple[int, str]:
         started = time.perf_counter()
         if started > self._last_used + 20:
             self.close()  # the server closes an idle connection soon after this
@@ -111,13 +123,11 @@ class Browser:
         self.transferred += len(head) + len(content)
         self.cookies.update(re.findall(r"(?i)set-cookie: (.*?)=(.*?);", head))
         assert status < 400 or status == 401, f"{method} {path[:80]} gave {status}"
-        if status == 303:
-            return await self.get(found(r"(?i)location: ([^#\r]+)", head), headers)
-        if elsewhere := re.search(r"(?i)hx-redirect: ([^#\r]+)", head):
-            return await self.get(elsewhere[1])
-        if status != 204:
+        if status not in (204, 303):
+            is_packed = "content-encoding: gzip" in head.lower()
+            content = gzip.decompress(content) if is_packed else content
             self.text, self.path = content.decode(errors="replace"), path
-        return status
+        return status, head
 
 
 COMMON = (

@@ -4,6 +4,8 @@
   const notice = document.getElementById("notice");
   const tell = (text) => (notice.textContent = text);
   const POLL_MILLISECONDS = 2000;
+  const LONGEST_WAIT_MILLISECONDS = 35000;
+  const LONGEST_NEWS_MILLISECONDS = 9000;
   const KEPT = "kept-fields";
   const language = document.documentElement.lang;
 
@@ -15,11 +17,15 @@
     hasUnsentAnswer = hasUnsentAnswer || isAnswer(target);
     tell(notice.dataset.offline);
   });
-  document.addEventListener("htmx:after:request", ({ detail }) => {
-    const { response, sourceElement } = detail.ctx;
+  // A proxy's own page, or a captive portal's, must not take the lesson's place.
+  const isOurs = (response) => Boolean(response && response.headers.get("Session-Lab"));
+  const hasFailed = (response) => !isOurs(response) || response.status >= 500;
+  document.addEventListener("htmx:after:request", (event) => {
+    const { response, sourceElement } = event.detail.ctx;
+    if (hasFailed(response)) event.preventDefault();
     const aboutTheLine = [notice.dataset.offline, notice.dataset.busy].includes(notice.textContent);
-    if (isAnswer(sourceElement)) hasUnsentAnswer = response.status >= 500;
-    if (response.status >= 500) tell(notice.dataset.busy);
+    if (isAnswer(sourceElement)) hasUnsentAnswer = hasFailed(response);
+    if (hasFailed(response)) tell(notice.dataset.busy);
     else if (aboutTheLine || sourceElement.id !== "poller") tell(hasUnsentAnswer ? notice.dataset.unsent : "");
   });
 
@@ -109,17 +115,71 @@
     keepFields();
   });
 
-  // Without htmx, a page that follows a class reloads itself when there is news.
-  async function pollPlainly(address) {
-    const response = await fetch(address, { redirect: "manual" }).catch(() => null);
-    if (!response || response.status === 204 || response.status >= 500) return setTimeout(pollPlainly, POLL_MILLISECONDS, address);
+  const listener = () => document.querySelector("#poller[data-wait]");
+  const waitAddress = () => (listener() ? listener().dataset.wait : "");
+  let interrupt = () => {};
+  // A phone that has slept may be holding a dead connection, and a hidden tab should hold none.
+  document.addEventListener("visibilitychange", () => interrupt());
+  addEventListener("online", () => interrupt());
+
+  function pause(milliseconds) {
+    return new Promise((resolve) => {
+      interrupt = resolve;
+      setTimeout(resolve, milliseconds);
+    });
+  }
+
+  async function waitForNews(address) {
+    const control = new AbortController();
+    interrupt = () => control.abort();
+    const timer = setTimeout(() => control.abort(), LONGEST_WAIT_MILLISECONDS);
+    const response = await fetch(address, { signal: control.signal, redirect: "manual" }).catch(() => null);
+    clearTimeout(timer);
+    return hasFailed(response) || response.status !== 204;
+  }
+
+  // Both of these say whether the lab answered.
+  function swapInNews() {
+    return new Promise((resolve) => {
+      const source = listener();
+      const finish = ({ detail }) => {
+        if (detail.ctx.sourceElement.id !== "poller") return;
+        document.removeEventListener("htmx:finally:request", finish);
+        resolve(!hasFailed(detail.ctx.response));
+      };
+      document.addEventListener("htmx:finally:request", finish);
+      setTimeout(resolve, LONGEST_NEWS_MILLISECONDS, false);
+      source.dispatchEvent(new Event("news"));
+    });
+  }
+
+  // Without htmx, a page that follows a class reloads itself.
+  async function reloadForNews() {
+    const response = await fetch(listener().getAttribute("hx-get"), { redirect: "manual" }).catch(() => null);
+    const isRedirect = Boolean(response) && response.type === "opaqueredirect";
+    if (!isRedirect && (hasFailed(response) || response.status === 204)) return !hasFailed(response);
     keepFields();
     history.scrollRestoration = "manual"; // or the browser would open the next step where this one was left
     location.replace(location.pathname);
+    return true;
   }
 
-  const follower = document.querySelector("#poller[data-follows]");
-  if (window.htmx) document.documentElement.classList.add("script");
-  else if (follower) setTimeout(pollPlainly, POLL_MILLISECONDS, follower.getAttribute("hx-get"));
+  // The lab's own server holds the wait until there is news. Under any other, this is a poll every two seconds.
+  async function listen(fetchNews) {
+    for (let isConnected = true; ; ) {
+      const address = waitAddress();
+      const started = Date.now();
+      if (address && !document.hidden) {
+        const shouldAsk = !isConnected || (await waitForNews(address));
+        if (shouldAsk && address === waitAddress() && !document.hidden) isConnected = await fetchNews();
+      }
+      if (address === waitAddress()) await pause(started + POLL_MILLISECONDS - Date.now());
+    }
+  }
+
+  if (window.htmx) {
+    document.documentElement.classList.add("script");
+    document.addEventListener("DOMContentLoaded", () => setTimeout(listen, 0, swapInNews));
+  } else if (document.querySelector("#poller[data-follows]")) listen(reloadForNews);
   restoreFields();
 })();

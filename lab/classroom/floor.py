@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from lab.classroom.agenda.items import Agenda, Item
-from lab.classroom.pacing import Pacing, deck_of
+from lab.classroom.pacing import Ballot, Pacing, Slide, deck_of
 from lab.lessons.lesson import Lesson, LessonStep
 
 REVEALED = " revealed"
@@ -67,6 +67,15 @@ class Floor:
     @cached_property
     def pacing(self) -> Pacing | None:
         return self.pacing_of(self.item) if self.item else None
+
+    def slide_voted_on(self, ballot: Ballot) -> Slide | None:
+        """None if the vote does not count. The class may have moved on since one that came in time."""
+        item = self.agenda.item(ballot.slide.partition("/")[0])
+        pacing = self.pacing if item is self.item else self.pacing_of(item) if item else None
+        if pacing is None:
+            return None
+        is_on = pacing.key == ballot.slide and ballot.finds_it_open(self.votes)
+        return pacing.deck.get(ballot.slide) if is_on or ballot.beat_the_close(self.votes) else None
 
     @property
     def wall_step(self) -> WallStep | None:

@@ -30,6 +30,33 @@ class Vote(NamedTuple):
     round: int = 1
 
 
+class Ballot(NamedTuple):
+    """One learner's vote. It counts by when it arrived, however long it then waited for the disk or for its grade."""
+
+    slide: str
+    round: int
+    arrived_at: float
+
+    def finds_it_open(self, votes: Mapping[str, Any]) -> bool:
+        return Vote(*votes.get(self.slide, ())) == Vote("open", self.round)
+
+    def beat_the_close(self, votes: Mapping[str, Any]) -> bool:
+        return bool(self.arrived_at < votes.get(_closing_key(self.slide, self.round), 0))
+
+
+def _closing_key(slide: str, round_: int) -> str:
+    return f"{slide} {round_} closed at"
+
+
+def with_closing_times(old: Mapping[str, Any], new: Mapping[str, Any], now: float) -> dict[str, Any]:
+    """The new votes, and beside them the moment for each round that was open and no longer is."""
+    were_open = (
+        (slide, Vote(*vote)) for slide, vote in old.items() if isinstance(vote, list | tuple) and vote[0] == "open"
+    )
+    closed = {_closing_key(slide, vote.round): now for slide, vote in were_open if Vote(*new[slide]) != vote}
+    return {**new, **closed}
+
+
 @dataclass(frozen=True)
 class Slide:
     """One prompt. With none, it is the summary that ends a lesson, or the closing notes that follow that."""

@@ -26,7 +26,7 @@ def trace(file: Path, as_json: bool) -> None:
     document = read_document(file)
     result = run_document(document)
     if as_json:
-        click.echo(json.dumps({"frames": [frame.facts for frame in result.frames], "ledger": result.ledger}))
+        _print_json(result)
     else:
         click.echo("\n".join(_table(result)))
     for index, frame in enumerate(result.frames):
@@ -40,6 +40,14 @@ def trace(file: Path, as_json: bool) -> None:
     for failure in failures:
         click.echo(failure, err=True)
     sys.exit(1 if failures else 0)
+
+
+def _print_json(result: Run) -> None:
+    """A frame at a time, since a long run's do not all fit in memory."""
+    click.echo('{"frames": [', nl=False)
+    for index, frame in enumerate(result.frames):
+        click.echo((", " if index else "") + json.dumps(frame.work_out_facts()), nl=False)
+    click.echo(f'], "ledger": {json.dumps(result.ledger)}}}')
 
 
 def _table(result: Run) -> Iterator[str]:

@@ -16,6 +16,7 @@ from lab.sim.words import fold
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
 MAX_VALUES = 200_000
+CHARACTERS_PER_VALUE = 10
 NULLS = ("", "~", "null")
 MERGE_KEY = "<<"
 # Other escapes match too, so that the second half of `\\\\` never starts one.
@@ -125,7 +126,8 @@ class _Builder:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         first = self.values
-        self._count(event, 1)
+        # A long text counts for more, since an alias can repeat it.
+        self._count(event, 1 + len(getattr(event, "value", "")) // CHARACTERS_PER_VALUE)
         value = self._content(event, location)
         if event.anchor:
             self.anchors[event.anchor] = (value, self.values - first)

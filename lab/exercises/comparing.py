@@ -18,7 +18,9 @@ def _jar(frame: Frame) -> Hashable:
 
 
 def _store(frame: Frame) -> Hashable:
-    return tuple((record["state"], record["overdue"]) for record in map(frame.record_facts, frame.records))
+    return tuple(
+        (each.state, not each.ending and bool(each.overdue(frame.policy, frame.clock))) for each in frame.records
+    )
 
 
 def _check(frame: Frame) -> Hashable:

@@ -80,9 +80,10 @@ class OwnRun(Format):
 
     @property
     def link(self) -> str:
-        packed = zlib.compress(self.model_dump_json(exclude_defaults=True).encode())
+        content = self.model_dump_json(exclude_defaults=True).encode()
+        packed = zlib.compress(content[:MAX_UNPACKED])
         link = f"{LINK_VERSIONS[-1]}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
-        if len(link) > MAX_LINK:
+        if len(link) > MAX_LINK or len(content) >= MAX_UNPACKED:
             raise BadRun("link_too_long")
         return link
 

@@ -128,10 +128,14 @@ class Frame:
 
     @property
     def unmet(self) -> list[Mismatch]:
-        return list(mismatches(self.step.expect, self.facts)) if self.step.expect else []
+        return list(mismatches(self.step.expect, self.work_out_facts())) if self.step.expect else []
 
     @cached_property
     def facts(self) -> Facts:
+        return self.work_out_facts()
+
+    def work_out_facts(self) -> Facts:
+        """Without keeping them, since each frame's hold the whole store."""
         return {
             "clock": self.clock,
             **self.device.facts,

@@ -8,6 +8,7 @@ from flask_wtf import CSRFProtect
 from werkzeug.routing import IntegerConverter
 
 from lab import bundle
+from lab.classroom.people import workshops
 from lab.classroom.people.sign_ins import LEARNER_ABSOLUTE
 from lab.classroom.storage.opening import agreed_secret, open_database
 from lab.lessons.library import all_lessons
@@ -15,7 +16,9 @@ from lab.settings import Settings
 from lab.web.addresses import Addresses
 from lab.web.context import Lab
 from lab.web.identity.form_cookie import FormCookie
+from lab.web.identity.masking import unmasked
 from lab.web.pages import errors
+from lab.web.pages.compression import compress
 from lab.web.pages.language import remember_language
 from lab.web.routes import (
     assets,
@@ -34,8 +37,10 @@ from lab.web.routes import (
     take_home,
     workbench,
 )
+from lab.web.serving.gateway import OWN_REPLY
 from lab.web.serving.network import Network
 from lab.web.serving.server import MAX_BODY
+from lab.web.serving.waiting_room import WaitingRoom
 from lab.web.templating import equip_templates
 
 TEACHING = (home, glossary, lessons, led, following, joining, instructor)
@@ -47,7 +52,13 @@ HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
+    OWN_REPLY: "1",
 }
+
+
+class MaskedCSRF(CSRFProtect):  # type: ignore[misc]
+    def _get_csrf_token(self) -> str:
+        return unmasked(request.form.get("csrf_token", ""))
 
 
 class IdConverter(IntegerConverter):
@@ -62,7 +73,7 @@ def create_app(settings: Settings, network: Network | None = None) -> Flask:
     lab = Lab(settings, agreed_secret(db, settings, own_secret), db, offered, network or Network())
     app = Flask("lab", static_folder=None, template_folder=bundle.TEMPLATES)
     app.extensions["lab"] = lab
-    app.extensions["has_no_news"] = partial(led.poll_has_no_news, lab)
+    app.extensions["waiting_room"] = WaitingRoom(partial(workshops.versions_of, db))
     app.config.update(
         DEBUG=False,
         SECRET_KEY=lab.secret,
@@ -77,9 +88,11 @@ def create_app(settings: Settings, network: Network | None = None) -> Flask:
     equip_templates(app, addresses)
     app.url_map.converters["id"] = IdConverter
     app.before_request(remember_language)
-    CSRFProtect(app)
+    app.before_request(errors.refuse_if_crowded)
+    MaskedCSRF(app)
     app.before_request(lambda: lab.network.notice(request.remote_addr or "127.0.0.1"))
     app.after_request(_secure)
+    app.after_request(compress)
     for area in (assets, errors, *TEACHING, *TOOLS):
         app.register_blueprint(area.blueprint)
     return app

@@ -28,7 +28,7 @@ def code(instructor):
 
 
 @pytest.mark.parametrize("moves", [["close"], ["close", "reveal"], ["close", "revote"]], ids=" then ".join)
-def test_a_vote_is_refused_if_its_round_closes_just_before_the_write(db, code, learner, rows, monkeypatch, moves):
+def test_a_vote_counts_though_its_round_closes_just_before_the_write(db, code, learner, rows, monkeypatch, moves):
     learner.join(code, "Ada")
     cast = voting.cast
 
@@ -39,7 +39,7 @@ def test_a_vote_is_refused_if_its_round_closes_just_before_the_write(db, code, l
         return cast(*arguments)
 
     monkeypatch.setattr(voting, "cast", cast_after_the_instructor_moves)
-    assert (learner.vote().status_code, rows(tables.answers)) == (409, [])
+    assert (learner.vote().status_code, {row.round for row in rows(tables.answers)}) == (200, {1})
 
 
 def test_of_two_moves_from_one_version_only_the_first_counts(db, code):

@@ -1,4 +1,5 @@
 import dataclasses
+import re
 import shutil
 
 import flask
@@ -7,8 +8,9 @@ from jinja2 import UndefinedError
 
 from lab import bundle
 from lab.web import templating
+from lab.web.identity.masking import unmasked
 from lab.web.views.shared import SharedView
-from tests.support.people import Person, hidden_fields
+from tests.support.people import Person
 
 
 @pytest.fixture
@@ -54,8 +56,8 @@ def test_python_called_from_a_shared_template_cannot_reach_the_request(add_to_te
 def test_a_gap_in_a_view_within_a_view_is_filled_for_each_reader(add_to_template, learner, classmate):
     add_to_template("panels/stage.html", '{{ gap("form_guards") }}')
     own, other = (person.open("/lessons/duru").text for person in (learner, classmate))
-    token = hidden_fields(own)["csrf_token"]
-    assert (own.count(token), other.count(token)) == (2, 0)
+    mine, theirs = ([*map(unmasked, re.findall(r'"csrf_token" value="(.*?)"', text))] for text in (own, other))
+    assert (len(mine), len(set(mine)), set(mine) & set(theirs)) == (2, 1, set())
 
 
 @pytest.mark.parametrize("member_first", [True, False])

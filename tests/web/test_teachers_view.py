@@ -111,4 +111,4 @@ def test_an_unknown_lesson_is_not_found(instructor):
 
 @pytest.mark.parametrize("url", PAGES)
 def test_it_takes_the_slow_lane(app, url):
-    assert lane_chooser(app)("GET", url) == "slow"
+    assert lane_chooser(app)("GET", url).lane == "slow"

@@ -14,8 +14,9 @@ DAY = 24 * 3600
 LEARNER_IDLE = 30 * DAY
 LEARNER_ABSOLUTE = 180 * DAY
 MAX_BROWSERS = 20
-# Writing last seen on every request would make each page view wait for the disk.
-LAST_SEEN_PRECISION = 600
+# Writing last seen on every request would make each page view wait for the disk. This is longer than a class, whose
+# phones would otherwise all write at the same move.
+LAST_SEEN_PRECISION = DAY // 2
 
 _ALIVE = (
     (sign_ins.c.handle_hash == bindparam("hash"))

@@ -1,6 +1,6 @@
 """Workshops, and who may run them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, TypedDict, Unpack
 
@@ -46,7 +46,7 @@ class Announcement(TypedDict, total=False):
 
 COLUMNS = [workshops.c[field.name.removesuffix("_json")] for field in fields(Workshop)]
 _BY_CODE = select(*COLUMNS).where(workshops.c.code == bindparam("code"))
-_VERSION = select(workshops.c.version).where(workshops.c.id == bindparam("id"))
+_VERSIONS = select(*workshops.c["id", "version"]).where(workshops.c.id.in_(bindparam("ids", expanding=True)))
 
 
 def create(
@@ -102,9 +102,9 @@ def by_code(db: Database, typed: str) -> Workshop | None:
     return Workshop(*row) if row else None
 
 
-def version_of(db: Database, workshop_id: int) -> int | None:
+def versions_of(db: Database, workshop_ids: Collection[int]) -> dict[int, int]:
     with db.read() as connection:
-        return connection.execute(_VERSION, {"id": workshop_id}).scalar()
+        return {row.id: row.version for row in connection.execute(_VERSIONS, {"ids": list(workshop_ids)})}
 
 
 def _run_by(instructor: Instructor) -> ColumnElement[bool]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from lab.classroom.agenda.items import Item
 from lab.classroom.people.learners import OWN_COLUMNS, Learner, from_row
@@ -95,7 +95,7 @@ def _step_of_each_question(item: Item, lessons: Mapping[str, Lesson]) -> list[Le
 
 
 def _latest_activities(connection: Connection, workshop: Workshop) -> list[tuple[Learner, Activity]]:
-    """Only each learner's newest answer is read, so the cost does not grow with the answers."""
+    """Only each learner's newest answer and hint are read, so the cost does not grow with the answers."""
     theirs, in_workshop = answers.alias(), learners.c.workshop_id == workshop.id
     newest_id = select(theirs.c.id).where(theirs.c.learner_id == learners.c.id).order_by(theirs.c.id.desc()).limit(1)
     roster = (
@@ -104,7 +104,10 @@ def _latest_activities(connection: Connection, workshop: Workshop) -> list[tuple
         .where(in_workshop)
         .order_by(learners.c.name_key, learners.c.namesake)
     )
-    taken = select(hints).join(learners).where(in_workshop).order_by(hints.c.asked_at, hints.c.stage)
+    own = hints.alias()
+    last_asked = select(func.max(own.c.asked_at)).where(own.c.learner_id == learners.c.id).scalar_subquery()
+    newest_hints = (hints.c.learner_id == learners.c.id) & (hints.c.asked_at == last_asked)
+    taken = select(hints).join_from(learners, hints, newest_hints).where(in_workshop).order_by(hints.c.stage)
     hinted = {
         row.learner_id: Activity(row.asked_at, row.lesson_id, row.step_id, row.stage)
         for row in connection.execute(taken)

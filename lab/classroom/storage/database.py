@@ -3,14 +3,19 @@
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
 from sqlalchemy import URL, Connection, Insert, Select, Table, create_engine, event, exc, func, make_url, select
 
+from lab.classroom.storage.group_commit import GroupCommit
+
 # A request gives up after this long, so that a locked database gets "try again" and not a frozen class.
 WAIT_SECONDS = 3
+# Beside the five that are kept. Each of the server's threads may need one.
+MOST_EXTRA_CONNECTIONS = 25
+RETRY_SECONDS = 1
 
 # The database is full, locked or away. All of these pass, and nothing needs restarting.
 UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
@@ -28,10 +33,12 @@ class Database:
             url if self.is_sqlite else url.set(drivername="postgresql+psycopg"),
             connect_args={"timeout" if self.is_sqlite else "connect_timeout": WAIT_SECONDS},
             pool_timeout=WAIT_SECONDS,
+            max_overflow=MOST_EXTRA_CONNECTIONS,
             # Parameters stay out of error messages, and so out of logs.
             hide_parameters=True,
         )
-        self._writing = threading.Lock()
+        self._writers = GroupCommit(self.engine, WAIT_SECONDS)
+        self._retry: threading.Timer | None = None
         event.listen(self.engine, "connect", _configure_sqlite if self.is_sqlite else _configure_postgresql)
 
     def now(self) -> int:
@@ -47,13 +54,9 @@ class Database:
             connection.exec_driver_sql("BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield connection
 
-    @contextmanager
-    def write(self) -> Iterator[Connection]:
-        """A transaction that is on disk when it ends."""
-        with self._in_line(), self.engine.begin() as connection:
-            if self.is_sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
+    def write(self) -> AbstractContextManager[Connection]:
+        """A transaction that is on disk when it ends. PostgreSQL shares flushes between writers by itself."""
+        return self._writers.write() if self.is_sqlite else self.engine.begin()
 
     def insert_if_new(self, table: Table) -> Insert:
         """An insert that does nothing where it would break a unique constraint."""
@@ -67,26 +70,31 @@ class Database:
             connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(topic))))
 
     def forget_deleted_rows(self) -> None:
-        """SQLite's write-ahead log would otherwise keep a copy of them."""
-        if self.is_sqlite:
-            with self._in_line(), self.read() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        """SQLite's write-ahead log would otherwise keep a copy of them. While a backup reads it, this is put off."""
+        if not self.is_sqlite or self._emptied_log():
+            return
+        self._stop_retrying()
+        self._retry = threading.Timer(RETRY_SECONDS, self.forget_deleted_rows)
+        self._retry.daemon = True
+        self._retry.start()
 
     def close(self) -> None:
+        self._stop_retrying()
         self.engine.dispose()
 
-    @contextmanager
-    def _in_line(self) -> Iterator[None]:
-        """SQLite's own wait for its lock sleeps in long strides. Queueing here is far quicker."""
-        if not self.is_sqlite:
-            yield
-            return
-        if not self._writing.acquire(timeout=WAIT_SECONDS):
-            raise exc.TimeoutError("database is locked")
-        try:
-            yield
-        finally:
-            self._writing.release()
+    def _emptied_log(self) -> bool:
+        """It waits only a moment for readers, since every answer waits for it."""
+        with suppress(*UNAVAILABLE), self._writers.between_groups(), self.read() as connection:
+            connection.exec_driver_sql("PRAGMA busy_timeout = 20")
+            try:
+                return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * WAIT_SECONDS}")
+        return False
+
+    def _stop_retrying(self) -> None:
+        if self._retry:
+            self._retry.cancel()
 
 
 def _configure_sqlite(connection: Any, _record: Any) -> None:

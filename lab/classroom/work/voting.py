@@ -1,5 +1,6 @@
 """A class in the database: moving it on, and counting its votes."""
 
+import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from sqlalchemy import bindparam, delete, func, insert, select, union_all, updat
 from sqlalchemy.exc import IntegrityError
 
 from lab.classroom.floor import Floor
-from lab.classroom.pacing import Vote, slide_key
+from lab.classroom.pacing import Ballot, with_closing_times
 from lab.classroom.people.learners import Learner
 from lab.classroom.people.workshops import Workshop
 from lab.classroom.storage.database import Database, Query
@@ -55,24 +56,22 @@ def move(db: Database, workshop: Workshop, floor: Floor) -> None:
         "item": floor.item_id,
         "item_started_at": workshop.item_started_at if floor.item_id == workshop.item else db.now(),
         "slide": floor.slide,
-        "votes": floor.votes,
+        "votes": with_closing_times(workshop.votes, floor.votes, time.time()),
         "version": workshop.version + 1,
     }
     with db.write() as connection:
         connection.execute(update(workshops).where(unchanged).values(values))
 
 
-def cast(
-    db: Database, learner: Learner, progress: Progress, prompt: Prompt, round_: int, given: Sequence[Answer]
-) -> bool:
-    """Store a vote if its round is still open. The phase is read in the same transaction, so a close is final."""
+def cast(db: Database, learner: Learner, progress: Progress, ballot: Ballot, given: Sequence[Answer]) -> bool:
+    """Store a vote if it arrived while its round was open. That is read in the same transaction."""
     assert learner.workshop
     try:
         with db.write() as connection:
             votes = connection.execute(_VOTES, {"id": learner.workshop.id}).scalar() or {}
-            if Vote(*votes.get(slide_key(progress.lesson, prompt), ())) != Vote("open", round_):
+            if not (ballot.finds_it_open(votes) or ballot.beat_the_close(votes)):
                 return False
-            store_answers(connection, learner, progress, given, db.now(), round_)
+            store_answers(connection, learner, progress, given, db.now(), ballot.round)
     except IntegrityError:
         return False
     return True

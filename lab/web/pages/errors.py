@@ -11,6 +11,7 @@ from lab.exercises.runs import BadRun
 from lab.web.pages.following import leave_the_class_out
 from lab.web.pages.policy_form import BadSettings
 from lab.web.pages.rendering import is_swap, render
+from lab.web.serving.lanes import CROWDED
 
 MESSAGES = {400: "bad_request", 404: "not_found", 405: "not_found", 413: "too_large", 500: "broken"}
 
@@ -63,6 +64,10 @@ def stale_form(_error: CSRFError) -> Response:
 def http_error(error: HTTPException) -> Response:
     status = error.code or 500
     return error_page(status, MESSAGES.get(status, "bad_request"))
+
+
+def refuse_if_crowded() -> Response | None:
+    return error_page(503, "busy", resend=True) if request.environ.get(CROWDED) else None
 
 
 def database_unavailable(error: Exception) -> Response:

@@ -19,6 +19,13 @@ def is_outside_class() -> bool:
     return "is_outside_class" in g
 
 
+def is_up_to_date(workshop_id: int, version_seen: int) -> bool:
+    """Not for someone who has since left that workshop, or been removed from it."""
+    learner = browser.current_learner()
+    workshop = learner.workshop if learner else None
+    return workshop is not None and (workshop.id, workshop.version) == (workshop_id, version_seen)
+
+
 def follow_view(here: Whereabouts, position_seen: str | None = None) -> FollowView | None:
     """None outside a workshop. `position_seen` is where the class was when the page was drawn."""
     learner, floor, language = browser.current_learner(), this_floor(), current_language()

@@ -6,7 +6,7 @@ from lab.lessons.grading import BadAnswer, Judge
 from lab.lessons.lesson import Lesson, LessonStep
 from lab.web.context import this_lab
 from lab.web.identity.browser import current_learner
-from lab.web.serving.lanes import on_fast_lane
+from lab.web.serving.lanes import may_wait_for_queries
 from lab.web.serving.network import on_this_machine
 from lab.web.views.step import QueryAccess
 
@@ -26,8 +26,8 @@ def query_access(lesson: Lesson, step: LessonStep) -> QueryAccess | None:
 
 
 def query_desk() -> Desk:
-    if on_fast_lane():
-        raise RuntimeError("A route that runs queries must declare the slow lane.")
+    if not may_wait_for_queries():
+        raise RuntimeError("A route that runs queries must declare the query lane.")
     return this_lab().desk
 
 

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from werkzeug import Response
 
 from lab.web.identity.browser import form_nonce
+from lab.web.identity.masking import masked
 from lab.web.pages.language import current_language, kept_query
 from lab.web.views.shared import Window
 
@@ -45,5 +46,5 @@ def form_guards() -> Markup:
     if "signed_token" not in session:
         # The token has no time limit, so it is signed once and kept.
         session.permanent, session["signed_token"] = True, generate_csrf()
-    token = session["signed_token"]
+    token = masked(session["signed_token"])
     return Markup(f'{HIDDEN}"csrf_token" value="{token}">{HIDDEN}"once" value="{form_nonce()}">')

@@ -23,7 +23,7 @@ from lab.web.pages.rendering import render, see_other
 from lab.web.pages.run_form import read_index, read_step
 from lab.web.pages.seat import page_belongs_to, this_floor
 from lab.web.pages.step_page import require_same_learner
-from lab.web.serving.lanes import slow_lane
+from lab.web.serving.lanes import takes_lane, tool_lane
 
 blueprint = Blueprint("challenges", __name__, url_prefix="/challenges")
 
@@ -40,14 +40,14 @@ def index() -> str:
 
 @blueprint.get("/<challenge_id>")
 @blueprint.get("/<challenge_id>/<link>")
-@slow_lane
+@tool_lane
 def show(challenge_id: str, link: str | None = None) -> ResponseReturnValue:
     challenge, effort = _find(challenge_id)
     return challenge_page(challenge, effort, _run(challenge, link or effort.run_link))
 
 
 @blueprint.post("/<challenge_id>/<link>")
-@slow_lane
+@takes_lane("tool")
 def submit(challenge_id: str, link: str) -> ResponseReturnValue:
     """The experiment and the claim are one form, so that a step keeps the fault that was chosen."""
     challenge, effort = _find(challenge_id)

@@ -1,41 +1,33 @@
 """A student's way to whatever the class is doing. In a led lesson, it shows the instructor's slide."""
 
-import re
+import time
 
 from flask import Blueprint, Response, redirect, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
 from lab.classroom.floor import Floor
-from lab.classroom.pacing import Pacing, Vote
+from lab.classroom.pacing import Ballot, Pacing, Vote
 from lab.classroom.people.learners import Learner
 from lab.classroom.sight import sight_of
 from lab.classroom.work import attempts, voting
 from lab.classroom.work.progress import Progress
 from lab.lessons.grading import BadAnswer, grade
 from lab.web.addresses import url_for
-from lab.web.context import Lab, this_lab
+from lab.web.context import this_lab
 from lab.web.identity.browser import current_learner
 from lab.web.pages.errors import refuse
+from lab.web.pages.following import is_up_to_date
 from lab.web.pages.language import current_language
 from lab.web.pages.query_access import judge_for
 from lab.web.pages.rendering import go_to, is_swap, render, see_other
 from lab.web.pages.seat import first_unfinished, page_belongs_to, work_url
 from lab.web.pages.step_page import overruled, require_same_learner, step_page, take_hint
 from lab.web.pages.summary_page import summary_page
-from lab.web.serving.lanes import on_fast_lane, slow_lane
+from lab.web.serving.gateway import ARRIVED
+from lab.web.serving.lanes import may_wait_for_queries, takes_lane
 from lab.web.views.agenda import item_view
 from lab.web.views.step import Led, Room, ShownStep
-
-POLL = re.compile(r"/class/(?:poll|news)/([0-9]{1,9})/([0-9]{1,9})")
-
-
-def poll_has_no_news(lab: Lab, path: str) -> bool:
-    """Answers from memory alone, so the gateway can ask it without taking a thread."""
-    match = POLL.fullmatch(path)
-    latest = lab.versions.remembered(int(match[1])) if match else None
-    return match is not None and latest is not None and latest <= int(match[2])
-
 
 blueprint = Blueprint("led", __name__, url_prefix="/class")
 
@@ -50,19 +42,19 @@ def show() -> ResponseReturnValue:
 
 @blueprint.get("/poll/<id:workshop_id>/<int:version>")
 def poll(workshop_id: int, version: int) -> ResponseReturnValue:
-    return Response(status=204) if this_lab().versions.has_no_news(workshop_id, version) else show()
+    return Response(status=204) if is_up_to_date(workshop_id, version) else show()
 
 
 @blueprint.post("")
 def vote() -> ResponseReturnValue:
     require_same_learner()
     learner, floor = _seat()
-    pacing, form, db = floor.pacing, request.form, this_lab().db
-    slide = pacing.slide if pacing else None
-    sent = form.get("slide"), form.get("round"), "open"
-    if not (pacing and slide and slide.prompt) or sent != (slide.key, str(pacing.vote.round), pacing.vote.phase):
+    form, db, arrived_at = request.form, this_lab().db, request.environ.get(ARRIVED) or time.time()
+    ballot = Ballot(form.get("slide", ""), form.get("round", 0, type=int), arrived_at)
+    slide = floor.slide_voted_on(ballot)
+    if not (slide and slide.prompt):
         return _page(learner, floor, BadAnswer("vote_closed")), 409
-    if slide.step.uses_queries and on_fast_lane():
+    if slide.step.uses_queries and not may_wait_for_queries():
         return redirect(url_for("led.vote_on_query"), 307)
     progress = attempts.load_step(db, learner, slide.lesson, slide.step.id)[0]
     if "hint" in form:
@@ -72,13 +64,13 @@ def vote() -> ResponseReturnValue:
         given = grade(slide.prompt, form, judge_for(slide.lesson, slide.step))
     except BadAnswer as error:
         return _page(learner, floor, error), 422
-    if not voting.cast(db, learner, progress, slide.prompt, pacing.vote.round, given):
+    if not voting.cast(db, learner, progress, ballot, given):
         return _page(learner, floor, BadAnswer("vote_closed")), 409
     return _page(learner, floor) if is_swap() else see_other(url_for("led.show", _anchor="outcome"))
 
 
 @blueprint.route("/vote/query", methods=["GET", "POST"])
-@slow_lane
+@takes_lane("query")
 def vote_on_query() -> ResponseReturnValue:
     """The same vote at an address of its own, since the lane is chosen by address. The language switch asks by GET."""
     return vote() if request.method == "POST" else show()

@@ -22,7 +22,7 @@ from lab.web.pages.rendering import go_to, is_swap, see_other
 from lab.web.pages.seat import lesson_after, load_work, page_belongs_to, this_floor
 from lab.web.pages.step_page import overruled, require_same_learner, step_page, take_hint
 from lab.web.pages.summary_page import summary_page
-from lab.web.serving.lanes import slow_lane_if
+from lab.web.serving.lanes import takes_lane
 from lab.web.views.shared import PageLink
 from lab.web.views.step import SelfPaced, ShownStep
 
@@ -37,7 +37,6 @@ def _uses_queries(lesson_id: str, step_id: str) -> bool:
 
 @blueprint.get("", strict_slashes=False)
 def resume(lesson_id: str) -> ResponseReturnValue:
-    current_language()  # remembers a ?lang= that the redirect would drop
     return see_other(_resume_url(_progress(lesson_id)))
 
 
@@ -51,7 +50,7 @@ def show(lesson_id: str, step_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<step_id>")
-@slow_lane_if(_uses_queries)
+@takes_lane("query", only_if=_uses_queries)
 def submit(lesson_id: str, step_id: str) -> ResponseReturnValue:
     require_same_learner()
     progress = _progress(lesson_id)

@@ -14,13 +14,13 @@ from lab.web.pages.language import answer_in, current_language
 from lab.web.pages.query_access import may_write_queries, query_desk, require_writer, ticket
 from lab.web.pages.query_difference import difference_ticket, draw_difference
 from lab.web.pages.rendering import is_swap, render
-from lab.web.serving.lanes import slow_lane
+from lab.web.serving.lanes import takes_lane
 
 blueprint = Blueprint("queries", __name__, url_prefix="/query/<lesson_id>/<step_id>")
 
 
 @blueprint.post("")
-@slow_lane
+@takes_lane("query", stores_nothing=True)
 def run(lesson_id: str, step_id: str) -> ResponseReturnValue:
     """The console beside a ledger."""
     # The projector speaks the workshop's language, which may not be the instructor's.
@@ -30,7 +30,7 @@ def run(lesson_id: str, step_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<question_id>")
-@slow_lane
+@takes_lane("query", stores_nothing=True)
 def try_out(lesson_id: str, step_id: str, question_id: str) -> ResponseReturnValue:
     lesson, step = _reached(lesson_id, step_id)
     question = _exercise(step, question_id)
@@ -40,7 +40,7 @@ def try_out(lesson_id: str, step_id: str, question_id: str) -> ResponseReturnVal
 
 
 @blueprint.post("/<question_id>/difference")
-@slow_lane
+@takes_lane("query", stores_nothing=True)
 def difference(lesson_id: str, step_id: str, question_id: str) -> ResponseReturnValue:
     lesson, step = _step(lesson_id, step_id)
     question, text, learner = _exercise(step, question_id), _typed("answered"), current_learner()

@@ -23,7 +23,7 @@ from lab.web.pages.policy_form import BadSettings, read_policy, settings_of
 from lab.web.pages.rendering import render, see_other
 from lab.web.pages.run_form import read_index, read_step
 from lab.web.pages.viewer import this_viewer
-from lab.web.serving.lanes import slow_lane
+from lab.web.serving.lanes import tool_lane
 from lab.web.views.sandbox import LineOnScreen, line_on_screen, marked_guesses
 from lab.web.views.scene.lens import EVERYTHING, Lens
 from lab.web.views.scene.whole import scene_before
@@ -41,14 +41,14 @@ def _opened(link: str) -> tuple[OwnRun, Timeline]:
 
 
 @blueprint.get("", strict_slashes=False)
-@slow_lane
+@tool_lane
 def start() -> ResponseReturnValue:
     name = request.args.get("start", "")
     return _go_to(starting_point(name) if name in STARTING_POINTS else OwnRun(steps=(START,)))
 
 
 @blueprint.get("/<link>")
-@slow_lane
+@tool_lane
 def show(link: str) -> ResponseReturnValue:
     """With `do`, `remove` or `replay` in its query, it answers with the link of the changed run."""
     query = request.args
@@ -71,7 +71,7 @@ def show(link: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<link>")
-@slow_lane
+@tool_lane
 def open_file(link: str) -> ResponseReturnValue:
     line, upload = line_on_screen(*_opened(link), request.form), request.files.get("file")
     try:
@@ -79,8 +79,10 @@ def open_file(link: str) -> ResponseReturnValue:
         run = runs.from_scenario(validate(document, Scenario))
         if run.length > runs.MAX_STEPS:
             raise BadRun("too_many_steps")
+        # Making the link refuses what is too long, before anything is played.
+        opening = _go_to(run, _anchor="stage")
         run_document(document)
-        return _go_to(run, _anchor="stage")
+        return opening
     except (FileError, BadRun) as error:
         return _page(link, line, bad_file=error), 422
 

@@ -7,14 +7,14 @@ from lab.apps.checks import all_checks
 from lab.web.pages.downloads import attachment
 from lab.web.pages.errors import refuse
 from lab.web.pages.rendering import render
-from lab.web.serving.lanes import slow_lane
+from lab.web.serving.lanes import tool_lane
 from lab.web.views.take_home import CODE_FILE, references
 
 blueprint = Blueprint("take_home", __name__, url_prefix="/take-home")
 
 
 @blueprint.get("/<framework>")
-@slow_lane
+@tool_lane
 def show(framework: str) -> ResponseReturnValue:
     reference = references().get(framework) or refuse(404, "not_found")
     if "download" in request.args:

@@ -7,11 +7,13 @@ from flask.typing import ResponseReturnValue
 
 from lab.exercises.workbench.form import EXAMPLE, KINDS, SETTERS, Bench
 from lab.web.pages.rendering import render
+from lab.web.serving.lanes import tool_lane
 
 blueprint = Blueprint("workbench", __name__)
 
 
 @blueprint.route("/cookies", methods=["GET", "POST"])
+@tool_lane
 def workbench() -> ResponseReturnValue:
     bench = Bench(request.form or EXAMPLE)
     if request.form:

@@ -7,30 +7,38 @@ again before the response is sent. Phones that stall on bad Wi-Fi therefore hold
 import asyncio
 import io
 import sys
+import time
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 from flask import Flask
 
-from lab.web.serving.lanes import LANE, lane_chooser
+from lab.web.serving.lanes import CROWDED, LANE, RULES, lane_chooser
+from lab.web.serving.turns import NoRoom, Turns
+from lab.web.serving.waiting_room import WAIT, WaitingRoom
 
-THREADS = {"fast": 2, "slow": 40}
 BODY_SECONDS = 60
 # A route puts seconds under this key of the environ to have its reply held back, at no cost in threads.
 HOLD = "lab.hold_seconds"
+# When the whole request was in, by the wall clock. It may then have waited for its turn.
+ARRIVED = "lab.arrived_at"
+# On every reply, so that a page can tell the lab's own from a proxy's.
+OWN_REPLY = "Session-Lab"
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Reply = tuple[int, list[tuple[bytes, bytes]], bytes]
 
+TOO_MUCH: Reply = (503, [(b"content-length", b"0")], b"")
+
 
 class Gateway:
-    def __init__(self, app: Flask, max_body: int, has_no_news: Callable[[str], bool] | None = None) -> None:
-        self.app, self.max_body, self.has_no_news = app, max_body, has_no_news
+    def __init__(self, app: Flask, max_body: int, waiting_room: WaitingRoom | None = None) -> None:
+        self.app, self.max_body, self.waiting_room = app, max_body, waiting_room
         self.lane_of = lane_chooser(app)
-        self.threads = {lane: ThreadPoolExecutor(count) for lane, count in THREADS.items()}
+        self.lanes = {lane: Turns(rules) for lane, rules in RULES.items()}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
@@ -39,19 +47,39 @@ class Gateway:
         except (TimeoutError, ConnectionError):
             reply: Reply = (408, [(b"connection", b"close")], b"")
         else:
-            reply = await self._reply(scope, body)
+            reply = await self._reply(scope, body, receive)
         await send({"type": "http.response.start", "status": reply[0], "headers": reply[1]})
         await send({"type": "http.response.body", "body": reply[2]})
 
-    async def _reply(self, scope: Message, body: bytes) -> Reply:
-        if self.has_no_news and self.has_no_news(scope["path"]):
-            return 204, [(b"cache-control", b"no-store")], b""
+    async def _reply(self, scope: Message, body: bytes, receive: Receive) -> Reply:
+        if self.waiting_room and (wait := WAIT.fullmatch(scope["path"])):
+            has_news = await self.waiting_room.has_news(int(wait[1]), int(wait[2]))
+            headers = [(b"cache-control", b"no-store"), (OWN_REPLY.encode(), b"1")]
+            return (200, [*headers, (b"content-length", b"0")], b"") if has_news else (204, headers, b"")
         environ = _environ(scope, body)
-        environ[LANE] = lane = self.lane_of(scope["method"], scope["path"])
-        reply = await asyncio.get_running_loop().run_in_executor(self.threads[lane], self._call_app, environ)
+        reply = await self._in_turn(scope, environ, receive)
         if environ.get(HOLD):
             await asyncio.sleep(environ[HOLD])
         return reply
+
+    async def _in_turn(self, scope: Message, environ: dict[str, Any], receive: Receive) -> Reply:
+        route, who = self.lane_of(scope["method"], scope["path"]), _browser_of(scope, environ)
+        environ[LANE], call = route.lane, partial(self._call_app, environ)
+        # With the body read, the only message still to come is that the browser has gone.
+        leaving = asyncio.ensure_future(receive()) if route.stores_nothing else None
+        try:
+            return await self.lanes[route.lane].run(who, call, leaving.done if leaving else None)
+        except NoRoom:
+            if leaving and leaving.done():
+                return TOO_MUCH
+        finally:
+            if leaving:
+                leaving.cancel()
+        environ[CROWDED] = True
+        try:
+            return await self.lanes["page"].run(who, call)
+        except NoRoom:
+            return TOO_MUCH
 
     async def _read_body(self, receive: Receive) -> bytes:
         """Stops just past the limit, which is enough for the app to refuse it."""
@@ -78,6 +106,11 @@ class Gateway:
         return head[0], head[1], content
 
 
+def _browser_of(scope: Message, environ: dict[str, Any]) -> str:
+    """A whole class may share one address, so cookies tell browsers apart. One with none yet is known by its socket."""
+    return str(environ.get("HTTP_COOKIE") or scope["client"])
+
+
 def _declared_length(scope: Message) -> int:
     return next((int(value) for name, value in scope["headers"] if name == b"content-length"), 0)
 
@@ -88,7 +121,8 @@ def _environ(scope: Message, body: bytes) -> dict[str, Any]:
         # X_Forwarded_For must not pass for X-Forwarded-For.
         if b"_" not in raw_name:
             name, value = "HTTP_" + raw_name.decode("latin-1").upper().replace("-", "_"), raw_value.decode("latin-1")
-            environ[name] = f"{environ[name]},{value}" if name in environ else value
+            joiner = "; " if raw_name == b"cookie" else ","
+            environ[name] = f"{environ[name]}{joiner}{value}" if name in environ else value
     environ.pop("HTTP_TRANSFER_ENCODING", None)
     return environ | {
         "REQUEST_METHOD": scope["method"],
@@ -101,6 +135,7 @@ def _environ(scope: Message, body: bytes) -> dict[str, Any]:
         "SERVER_PORT": str(scope["server"][1]),
         "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
         "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
+        ARRIVED: time.time(),
         "wsgi.version": (1, 0),
         "wsgi.url_scheme": scope["scheme"],
         "wsgi.input": io.BytesIO(body),

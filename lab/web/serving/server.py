@@ -13,6 +13,8 @@ from flask import Flask
 from lab.web.serving.gateway import Gateway
 
 BACKLOG = 2048
+# A vote gives up the GIL at each query. By default a busy thread would then keep it for 5 ms each time.
+SWITCH_SECONDS = 0.0005
 WARM_UP_AFTER = 0.5
 MAX_BODY = 128 * 1024
 # A phone keeps a connection or two open, and macOS allows a process 256 files unless it asks for more.
@@ -20,8 +22,9 @@ WANTED_FILES = 10_240
 
 
 def run_server(app: Flask, listeners: list[socket.socket], proxies: list[str] | None = None, **tls: Any) -> None:
+    waiting_room = app.extensions.get("waiting_room")
     config = uvicorn.Config(
-        Gateway(app, MAX_BODY, app.extensions.get("has_no_news")),
+        Gateway(app, MAX_BODY, waiting_room),
         backlog=BACKLOG,
         lifespan="off",
         ws="none",
@@ -39,8 +42,12 @@ def run_server(app: Flask, listeners: list[socket.socket], proxies: list[str] | 
     gc.freeze()
     if warm_up := app.extensions.get("warm_up"):
         Timer(WARM_UP_AFTER, warm_up).start()
+    server = uvicorn.Server(config)
+    if waiting_room:
+        waiting_room.is_closing = lambda: server.should_exit
+    sys.setswitchinterval(SWITCH_SECONDS)
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run(listeners)
+        server.run(listeners)
 
 
 def raise_open_file_limit() -> int:

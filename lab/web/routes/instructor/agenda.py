@@ -93,7 +93,6 @@ def _edit(edit: Callable[[Agenda], Agenda], item_id: str | None, then: str) -> R
         workshops.edit_agenda(this_lab().db, this_workshop(), edit)
     except BadEdit as error:
         return show(error.code, item_id), 422
-    this_lab().versions.forget(this_workshop().id)
     return see_other(then)
 
 

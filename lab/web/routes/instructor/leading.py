@@ -149,6 +149,5 @@ def _control() -> bool:
         return False
     debrief = debrief_of(workshop, floor)
     voting.move(lab.db, workshop, floor.after(form["move"], debrief.pages if debrief else 0))
-    lab.versions.forget(workshop.id)
     g.workshop = workshops.by_code(lab.db, workshop.code) or refuse(404, "not_found")
     return True
