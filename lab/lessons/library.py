@@ -3,8 +3,9 @@
 import hashlib
 import json
 import re
-from collections.abc import Mapping
-from functools import cache
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import cast
 
@@ -77,10 +78,38 @@ def lesson_folders(folder: Path) -> list[Path]:
     raise FileError(str(folder), None, "holds no lesson.yaml, and no folder with one")
 
 
+class Shelf(Mapping[str, Lesson]):
+    """Lessons by id, in the course's order. Each is loaded when it is first needed, so a start waits for none."""
+
+    def __init__(self, sources: Mapping[str, Callable[[], Lesson]]) -> None:
+        self._sources, self._loading = sources, threading.Lock()
+        self._loaded: dict[str, Lesson] = {}
+
+    def __getitem__(self, lesson_id: str) -> Lesson:
+        if lesson_id not in self._loaded:
+            load = self._sources[lesson_id]
+            with self._loading:
+                self._loaded[lesson_id] = self._loaded.get(lesson_id) or load()
+        return self._loaded[lesson_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(self._sources, key=lambda lesson_id: self[lesson_id].order))
+
+    def __contains__(self, lesson_id: object) -> bool:
+        return lesson_id in self._sources
+
+    def __len__(self) -> int:
+        return len(self._sources)
+
+    def with_own(self, own: Sequence[Lesson]) -> "Shelf":
+        by_id = {lesson.id: lesson for lesson in own}
+        built_in = {each: partial(self.__getitem__, each) for each in self._sources}
+        return Shelf({**built_in, **{each: partial(by_id.__getitem__, each) for each in by_id}})
+
+
 @cache
-def built_in_lessons() -> Mapping[str, Lesson]:
-    lessons = [load_lesson(folder) for folder in lesson_folders(bundle.LESSONS)]
-    return {lesson.id: lesson for lesson in sorted(lessons, key=lambda lesson: lesson.order)}
+def built_in_lessons() -> Shelf:
+    return Shelf({folder.name: partial(load_lesson, folder) for folder in lesson_folders(bundle.LESSONS)})
 
 
 def taken_ids() -> set[str]:
@@ -95,8 +124,9 @@ def load_own_lesson(folder: Path) -> Lesson:
 
 
 def all_lessons(own_folder: Path | None) -> Mapping[str, Lesson]:
+    """An instructor's own are loaded at once, so that a mistake in one stops the start and not the class."""
     own = [load_own_lesson(folder) for folder in lesson_folders(own_folder)] if own_folder else []
-    return {lesson.id: lesson for lesson in sorted([*built_in_lessons().values(), *own], key=lambda each: each.order)}
+    return built_in_lessons().with_own(own)
 
 
 @cache

@@ -98,7 +98,7 @@ def _served(request: Request, options: Options, setting: Setting) -> Exchange:
     return setting.browser.meet(Exchange(request, response, options.response))
 
 
-class Visit(ToAtlas):
+class PublicPage(ToAtlas):
     def play(self, name: str, options: Options, setting: Setting) -> Traffic:
         policy = setting.servers.atlas.policy
         if (

@@ -10,10 +10,10 @@ from lab.sim.action_kinds import (
     Back,
     InBrowser,
     Outside,
+    PublicPage,
     SharedLink,
     ToAtlas,
     ViaProvider,
-    Visit,
     at_atlas,
 )
 from lab.sim.atlas import account_flows, flows, remembering
@@ -24,7 +24,7 @@ _JAR = ("url", "via", "cross_site", "top_level", "method")
 _READ = ToAtlas("GET", "/books/{book}", flows.read, only_reads=True, options=(*SENDING, "book", "app"))
 
 ACTIONS: Mapping[str, Action] = {
-    "visit": Visit("GET", "/", flows.visit, options=(*SENDING, "app")),
+    "visit": PublicPage("GET", "/", flows.visit, options=(*SENDING, "app")),
     "login": ToAtlas("POST", "/login", flows.login, options=(*SENDING, "remember"), event="privilege_raised"),
     "second_factor": ToAtlas("POST", "/second-factor", flows.raise_level, options=SENDING, event="privilege_raised"),
     "role_elevation": ToAtlas("POST", "/role-elevation", flows.raise_level, options=SENDING, event="privilege_raised"),

@@ -1,7 +1,9 @@
 """The application factory."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 from flask import Flask, Response, request
 from flask_wtf import CSRFProtect
@@ -56,6 +58,12 @@ HEADERS = {
 }
 
 
+class SyncFlask(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view or hook here is a coroutine, and asking each one on every request takes time."""
+        return func
+
+
 class MaskedCSRF(CSRFProtect):  # type: ignore[misc]
     def _get_csrf_token(self) -> str:
         return unmasked(request.form.get("csrf_token", ""))
@@ -71,7 +79,7 @@ def create_app(settings: Settings, network: Network | None = None) -> Flask:
     offered, own_secret = all_lessons(settings.lessons), settings.prepare()
     db = open_database(settings)
     lab = Lab(settings, agreed_secret(db, settings, own_secret), db, offered, network or Network())
-    app = Flask("lab", static_folder=None, template_folder=bundle.TEMPLATES)
+    app = SyncFlask("lab", static_folder=None, template_folder=bundle.TEMPLATES)
     app.extensions["lab"] = lab
     app.extensions["waiting_room"] = WaitingRoom(partial(workshops.versions_of, db))
     app.config.update(

@@ -66,7 +66,7 @@ def equip_templates(app: Flask, addresses: Addresses) -> None:
     app.jinja_env.globals.update(form_guards=form_guards, gap=fill_at_once)
     renderer = SharedRenderer(partial(_shared_environment, app, addresses))
     app.extensions["shared_renderer"] = renderer
-    app.extensions["warm_up"] = partial(_compile_templates, app.jinja_env, renderer)
+    app.extensions["warm_up"] = partial(_warm_up, app, renderer)
 
 
 def _shared_environment(app: Flask, addresses: Addresses, language: str) -> Environment:
@@ -83,8 +83,10 @@ def _add_helpers(environment: Environment, addresses: Addresses, language: Calla
     environment.globals["asset"] = lambda name: addresses.url_for("assets.send", name=name, v=asset_version(name))
 
 
-def _compile_templates(personal: Environment, renderer: SharedRenderer) -> None:
-    """Otherwise a whole room would wait for this at the first question."""
+def _warm_up(app: Flask, renderer: SharedRenderer) -> None:
+    """Loads the lessons and compiles templates. Otherwise a whole room would wait for that at the first question."""
+    personal = app.jinja_env
+    list(app.extensions["lab"].lessons)
     for language in languages():
         renderer.warm_up(language)
     for name in personal.list_templates(filter_func=lambda name: name.startswith(MET_BY_A_WHOLE_ROOM)):

@@ -35,7 +35,7 @@ blueprint = Blueprint("led", __name__, url_prefix="/class")
 @blueprint.get("")
 def show() -> ResponseReturnValue:
     learner, floor = _seat()
-    if floor.item and (unfinished := first_unfinished(learner, [floor.item])):
+    if floor.item and floor.item.is_done_alone and (unfinished := first_unfinished(learner, [floor.item])):
         return see_other(work_url(unfinished))
     return _page(learner, floor)
 
