@@ -129,8 +129,8 @@ SWAP = "HX-Request: true\r\nHX-Target: div#page\r\n"
 
 async def instructor_at(server: Server) -> Browser:
     browser = Browser(server)
-    await browser.get(found(r"(/instructor/sign-in\S+)", server.greeting))
-    await browser.post("/instructor/sign-in", {})
+    await browser.get("/instructor/sign-in")
+    await browser.post("/instructor/sign-in", {"token": found(r"token=(\S+)", server.greeting)})
     return browser
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from lab.errors import Refusal
+from lab.invocation import command
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Settings:
 
     @classmethod
     def from_environment(cls, data: Path | None = None, lessons: Path | None = None) -> "Settings":
-        folder = data or os.environ.get("SESSION_LAB_DATA") or user_data_path("session-lab", appauthor=False)
+        folder = data or os.environ.get("SESSION_LAB_DATA") or _usual_folder()
         own = lessons or os.environ.get("SESSION_LAB_LESSONS")
         url = os.environ.get("SESSION_LAB_DATABASE_URL") or None
         return cls(Path(folder).expanduser().absolute(), url, Path(own).expanduser() if own else None)
@@ -36,6 +37,11 @@ class Settings:
     def secret_file(self) -> Path:
         return self.data / "secret"
 
+    def command(self, *arguments: object) -> str:
+        """A command on this lab's data, to be run in any folder."""
+        place = () if self.data == _usual_folder() else ("--data", self.data)
+        return command(*arguments, *place, from_anywhere=True)
+
     def prepare(self) -> bytes:
         """Make the data folder ready, and return the secret that it keeps."""
         try:
@@ -51,3 +57,7 @@ class Settings:
                 f"Cannot write to the data folder {self.data} ({error.strerror}). "
                 "Choose another with --data or SESSION_LAB_DATA."
             ) from error
+
+
+def _usual_folder() -> Path:
+    return user_data_path("session-lab", appauthor=False)

@@ -30,5 +30,5 @@ def link(name: str, data: Path | None) -> None:
 
 
 def sign_in_link(db: Database, url: str, name: str = instructors.DEFAULT_NAME) -> str:
-    # In the query, since Flask logs the path of a request that fails.
-    return f"{url}/instructor/sign-in?token={instructors.new_link_token(db, name)}"
+    # A browser never sends the fragment, so no proxy can log it.
+    return f"{url}/instructor/sign-in#token={instructors.new_link_token(db, name)}"

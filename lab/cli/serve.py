@@ -4,7 +4,7 @@ import errno
 import re
 import socket
 import ssl
-from ipaddress import ip_network
+from ipaddress import IPv4Network, ip_network
 from pathlib import Path
 
 import click
@@ -24,6 +24,11 @@ FILES_FOR_A_HALL = 2500
 @click.command(context_settings={"auto_envvar_prefix": "SESSION_LAB", "show_default": True})
 @click.option("--host", default="127.0.0.1", help="Where to listen. 0.0.0.0 lets students in.")
 @click.option("--port", default=8000, type=click.IntRange(0, 65535))
+@click.option(
+    "--instructor-port",
+    type=click.IntRange(0, 65535),
+    help="For a container: a second port, for instructor pages. Publish it on 127.0.0.1 alone.",
+)
 @click.option("--public-url", metavar="URL", help="The address that students use, if it is not this machine's own.")
 @click.option("--cert", type=click.Path(path_type=Path), help="A PEM certificate chain, to serve HTTPS.")
 @click.option("--key", type=click.Path(path_type=Path), help="Its private key.")
@@ -33,6 +38,7 @@ FILES_FOR_A_HALL = 2500
 def serve(
     host: str,
     port: int,
+    instructor_port: int | None,
     public_url: str | None,
     cert: Path | None,
     key: Path | None,
@@ -41,14 +47,18 @@ def serve(
     data: Path | None,
 ) -> None:
     """Serve the lab. This is the default command."""
-    if public_url and not re.fullmatch(r"https?://[^/\s]+", public_url := public_url.strip().rstrip("/").lower()):
-        raise Refusal("--public-url takes a scheme and a host with no path, such as https://lab.example.edu")
+    public_url = _origin(public_url) if public_url else None
+    if instructor_port is not None and host not in ALL_INTERFACES and not is_loopback(host):
+        raise Refusal("--instructor-port is for a container. Use it with --host 0.0.0.0")
     if cert or key:
         _require_certificate(cert, key)
     proxies = _proxies(trusted_proxy) if trusted_proxy else None
     listeners = [_listen(host, port)]
     network = Network(host, listeners[0].getsockname()[1], "https" if cert else "http", public_url, click.echo)
-    if not (is_loopback(listeners[0].getsockname()[0]) or host in ALL_INTERFACES):
+    if instructor_port is not None:
+        listeners.append(_listen(host, instructor_port, "--instructor-port"))
+        network.instructor_port = listeners[1].getsockname()[1]
+    elif not (is_loopback(listeners[0].getsockname()[0]) or host in ALL_INTERFACES):
         # The instructor's pages answer only on loopback.
         listeners.append(_listen("127.0.0.1", network.port))
     app = create_app(Settings.from_environment(data, lessons), network)
@@ -67,9 +77,22 @@ def _greet(lab: Lab) -> None:
     else:
         click.echo("Students cannot join yet, because this machine is on no network. Join one, or start a hotspot.")
     click.echo(f"Instructor link (works once): {sign_in_link(lab.db, network.instructor_url)}")
+    click.echo(f"For another, run: {lab.settings.command('instructor', 'link')}")
+    if network.instructor_port:
+        click.echo(f"Port {network.instructor_port} counts as this machine. Publish it on 127.0.0.1 alone.")
+        if not network.public_url:
+            click.echo("In a container, give the address that students can reach with --public-url.")
     if (files := raise_open_file_limit()) < FILES_FOR_A_HALL:
         click.echo(f"Only {files} open files are allowed, enough for about {files // 3} students. Raise `ulimit -n`.")
     click.echo(f"Data folder: {lab.settings.data}")
+
+
+def _origin(setting: str) -> str:
+    """Spelt as a browser spells it, so that the two can be compared."""
+    url = setting.strip().rstrip("/").lower()
+    if not re.fullmatch(r"https?://[^/\s]+", url):
+        raise Refusal("--public-url takes a scheme and a host with no path, such as https://lab.example.edu")
+    return url.removesuffix(":443" if url.startswith("https:") else ":80")
 
 
 def _require_certificate(cert: Path | None, key: Path | None) -> None:
@@ -85,18 +108,21 @@ def _require_certificate(cert: Path | None, key: Path | None) -> None:
 
 def _proxies(setting: str) -> list[str]:
     try:
-        return [str(ip_network(part.strip())) for part in setting.split(",")]
+        networks = [ip_network(part.strip()) for part in setting.split(",")]
     except ValueError as error:
         raise Refusal("--trusted-proxy takes IP addresses or networks, such as 127.0.0.1 or 10.0.0.0/24") from error
+    # A socket on :: sees an IPv4 peer as ::ffff:127.0.0.1.
+    ipv4 = [each for each in networks if isinstance(each, IPv4Network)]
+    return [*map(str, networks), *(f"::ffff:{each.network_address}/{96 + each.prefixlen}" for each in ipv4)]
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _listen(host: str, port: int, option: str = "--port") -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Refusal(f"Port {port} is in use. Stop the other program, or choose another with --port.") from error
-        raise Refusal(f"Cannot listen on {host}:{port} ({error.strerror}). Check --host and --port.") from error
+            raise Refusal(f"Port {port} is in use. Stop the other program, or choose another with {option}.") from error
+        raise Refusal(f"Cannot listen on {host}:{port} ({error.strerror}). Check --host and {option}.") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -76,6 +76,7 @@ def create_app(settings: Settings, network: Network | None = None) -> Flask:
     app.extensions["addresses"] = addresses = Addresses(app.url_map)
     equip_templates(app, addresses)
     app.url_map.converters["id"] = IdConverter
+    app.before_request(lab.network.settle_host)
     app.before_request(remember_language)
     CSRFProtect(app)
     app.before_request(lambda: lab.network.notice(request.remote_addr or "127.0.0.1"))

@@ -1,3 +1,4 @@
+import re
 import socket
 import subprocess
 import sys
@@ -64,3 +65,19 @@ def test_a_body_that_is_declared_too_large_is_refused_before_it_arrives(tmp_path
         client.sendall(b"POST /resume HTTP/1.1\r\nHost: x\r\nContent-Type: application/x-www-form-urlencoded\r\n")
         client.sendall(b"Content-Length: 50000000\r\n\r\n")
         assert client.recv(12) == b"HTTP/1.1 413"
+
+
+def test_the_link_leads_to_the_instructor_port_and_the_students_port_refuses(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        students_port = probe.getsockname()[1]
+    server = Server(tmp_path, "--instructor-port", "0")
+    server.port = students_port
+    with server:
+        page, _token = re.search(r"(\S+)#token=(\S+)", server.output).groups()
+        open_url(page).close()
+        with pytest.raises(HTTPError) as refused:
+            open_url(
+                Request(f"http://127.0.0.1:{students_port}/instructor/sign-in", headers={"Host": page.split("/")[2]})
+            )
+        with refused.value as reply:
+            assert reply.status == 403

@@ -48,7 +48,7 @@ def test_no_log_holds_a_handle_a_link_or_a_resume_code(server):
     assert "Students cannot join yet" in greeting
     phone, path = Phone(server), server.run("instructor", "link").decode().strip().removeprefix(server.local)
     phone.open(path)
-    assert "Güvenlik" in phone.open("/instructor/sign-in", {})
+    assert "Güvenlik" in phone.open("/instructor/sign-in", {"token": path})
     phone.join(server.code, "Ada")
     code = re.search(r'"resume-code">(.*?)<', phone.open("/me"))[1]
     phone.open("/resume", {"code": code})

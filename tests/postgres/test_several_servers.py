@@ -34,8 +34,8 @@ def test_a_led_workshop_needs_no_sticky_routing(servers):
         return on(1 - index, teacher).open(console, {"move": name})
 
     teacher, ada, bo = (Phone(servers[0]) for _ in range(3))
-    teacher.open(re.search(r"/instructor/sign-in\S+", servers[2].output)[0])
-    on(1, teacher).open("/instructor/sign-in", {})
+    teacher.open("/instructor/sign-in")
+    on(1, teacher).open("/instructor/sign-in", {"token": re.search(r"#token=(\S+)", servers[2].output)[1]})
     on(0, teacher).open("/instructor", {"title": "Campus", "pace": "led", "language": "en", "lessons": "duru"})
     console = teacher.path
     for phone in (ada, bo):

@@ -108,3 +108,32 @@ def test_an_assistant_runs_a_workshop_but_cannot_share_or_delete_it(instructor, 
         assert colleague.post(instructor.base + path, {"confirm": code, "name": "x"}, form).status_code == 403
     instructor.post(instructor.base + "/assistants/2/remove")
     assert colleague.open(instructor.base).status_code == 404
+
+
+@pytest.mark.parametrize("shape", ["{}", " http://127.0.0.1:8000/instructor/sign-in#token={}\r\n", "<x?token={}>."])
+def test_a_token_or_a_whole_link_can_be_pasted(db, learner, shape):
+    token = instructors.new_link_token(db, "Instructor")
+    learner.open("/instructor/sign-in")
+    assert f'value="{token[:20]}"' in learner.post("/instructor/sign-in", {"token": token[:20]}).text
+    pasted = shape.format(f"{token[:20]}\n{token[20:]}")
+    assert "New workshop" in learner.post("/instructor/sign-in", {"token": pasted}).text
+
+
+def test_a_signed_in_instructor_who_reopens_their_link_is_let_through(db, learner):
+    url = link(db)
+    for is_again in (False, True):
+        assert ('data-testid="signed-in"' in learner.open(url).text) == is_again
+        assert "New workshop" in learner.post("/instructor/sign-in").text
+
+
+def test_only_this_machine_is_shown_the_labs_folders(app, learner):
+    folder = str(app.extensions["lab"].settings.data)
+    assert folder in learner.open("/instructor").text
+    for base_url in ("http://lab.test", "https://lab.test"):
+        assert folder not in learner.open("/instructor", base_url=base_url).text
+
+
+def test_the_qr_code_has_a_quiet_zone_of_four_modules(instructor):
+    instructor.create()
+    image = instructor.open(f"{instructor.base}/qr.svg").text
+    assert re.search(r'stroke="#000" d="M(\d+) (\d+)\.5', image).groups() == ("4", "4")

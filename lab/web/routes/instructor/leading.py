@@ -49,7 +49,7 @@ def qr_code() -> Response:
     image = io.BytesIO()
     origin = (_student_urls() or [request.host_url.rstrip("/")])[0]
     address = origin + url_for("joining.join", code=this_workshop().code)
-    segno.make_qr(address).save(image, kind="svg", border=2, light="#fff", omitsize=True)
+    segno.make_qr(address).save(image, kind="svg", border=4, light="#fff", omitsize=True)
     return Response(image.getvalue(), mimetype="image/svg+xml")
 
 
