@@ -95,6 +95,7 @@ def create_app(settings: Settings, network: Network | None = None) -> Flask:
     app.extensions["addresses"] = addresses = Addresses(app.url_map)
     equip_templates(app, addresses)
     app.url_map.converters["id"] = IdConverter
+    app.before_request(lab.network.settle_host)
     app.before_request(remember_language)
     app.before_request(errors.refuse_if_crowded)
     MaskedCSRF(app)
