@@ -12,7 +12,7 @@ from lab.sim.browser import Browser
 from lab.sim.cookies.origins import Access
 from lab.sim.options import USUAL_DEVICE, Method, Options
 from lab.sim.servers import Servers
-from lab.sim.wire import COOKIE_NAME, ORIGINS, Exchange, Hop, JarEvent, Request
+from lab.sim.wire import COOKIE_NAME, ORIGINS, OTHER_ORIGINS, Exchange, Hop, JarEvent, Request
 
 Traffic = Exchange | JarEvent | tuple[Hop, ...] | None
 Need = Literal["held_response", "held_request", "tokens", "sso"]
@@ -68,6 +68,7 @@ class ToAtlas(Action):
             cookies = ((self.credential, options.handle),) if options.handle else ()
         policy = setting.servers.by_name[app].policy
         shows_id = policy.id_in_url and not policy.tokens and self.credential == COOKIE_NAME
+        shows_id &= options.initiator not in OTHER_ORIGINS  # another page does not know the ID
         return Request(
             action=name,
             device=options.device,

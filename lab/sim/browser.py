@@ -18,6 +18,7 @@ class Browser:
         self.outbound: deque[Request] = deque()
         self.id_in_history: str | None = None
         self._has_stored_page = False
+        self._is_on_book = False
 
     def cookies_for(self, access: Access) -> tuple[tuple[str, str], ...]:
         return tuple((cookie.name, cookie.value) for cookie in self.jar.retrieve(access, self.time.now).sent)
@@ -39,15 +40,19 @@ class Browser:
 
     def _keep_for_back(self, exchange: Exchange) -> None:
         request, response = exchange.request, exchange.response
-        if response.clears_stored_pages:
+        # Chromium stores the open page as it leaves, which is after Clear-Site-Data has done its clearing.
+        if response.clears_stored_pages and not self._is_on_book:
             self._has_stored_page = False
+        if exchange.page:
+            self._is_on_book = False
         if response.resource == "allowed" and request.server == "atlas":
             self._has_stored_page, self.id_in_history = not response.no_store, request.id_in_address
+            self._is_on_book = True
 
     def show_stored_page(self) -> bool:
         """Whether there was one to show."""
         if self._has_stored_page:
-            self.page = "stored"
+            self.page, self._is_on_book = "stored", True
         return self._has_stored_page
 
     # The rest are handlers in the action table.
