@@ -129,8 +129,8 @@ def wire_of(frame: Frame, past: Past, naming: Naming, lens: Lens, respell: Respe
             sets=sets,
             headers=tuple(map(respell, headers)),
             fate=exchange.fate,
-            other_headers=_other_headers(response),
-            is_unreadable=request.changes and request.initiator in OTHER_ORIGINS and not request.access.top_level,
+            other_headers=other_headers(response),
+            is_unreadable=is_unreadable(request),
         )
 
     event = frame.jar_event
@@ -155,7 +155,12 @@ def _provenance(request: Request, policy: Policy) -> Provenance | None:
     return Provenance(request.origin, request.fetch_site, request.has_token if policy.csrf == "token" else None)
 
 
-def _other_headers(response: Response) -> tuple[str, ...]:
+def is_unreadable(request: Request) -> bool:
+    """Atlas sends no CORS header, so a page of another origin never sees what its script was answered."""
+    return request.changes and request.initiator in OTHER_ORIGINS and not request.access.top_level
+
+
+def other_headers(response: Response) -> tuple[str, ...]:
     sent = {"Cache-Control: no-store": response.no_store, 'Clear-Site-Data: "cache"': response.clears_stored_pages}
     return tuple(header for header, is_sent in sent.items() if is_sent)
 
