@@ -24,7 +24,8 @@ def _store(frame: Frame) -> Hashable:
 
 
 def _check(frame: Frame) -> Hashable:
-    return frame.verdict.reason, frame.checked.resource if frame.checked else None
+    response = frame.exchange.response if frame.exchange else None
+    return frame.verdict.reason, frame.checked.resource if frame.checked else None, response and response.effect
 
 
 LOOKS: Mapping[Aspect, Callable[[Frame], Hashable]] = {

@@ -21,7 +21,9 @@ class Sessions:
         return self.records.enforce(self.probe(request.handle, request.node), activity=activity)
 
     def check_record(self, request: Request) -> Verdict:
-        return self.records.enforce(self.records.probe(request.handle))
+        """An overlap is for reads alone: a flow that rotates would hand the old ID's holder a new one."""
+        verdict, own = self.records.probe(request.handle), self.records.store.find(request.handle or "")
+        return self.records.enforce(self.records.judge(own) if own and verdict.in_overlap else verdict)
 
     def greet(self, request: Request) -> SetCookies:
         return self._begin(request, None, self._to_adopt(request))

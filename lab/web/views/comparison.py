@@ -7,7 +7,7 @@ from lab.exercises.comparing import EVERYTHING, Aspect, differing
 from lab.sim.atlas.check import Resource
 from lab.sim.frames import Frame
 from lab.sim.scenario import Step
-from lab.web.views.scene.check import Ruling, headline_of
+from lab.web.views.scene.check import EffectView, Ruling, effect_of, headline_of
 from lab.web.views.scene.parts import Naming, Party, T
 from lab.web.views.scene.store import state_of
 
@@ -23,6 +23,8 @@ class Digest:
     is_abridged: bool
     ruling: Ruling
     resource: Resource | None
+    effect: EffectView | None
+    is_from_storage: bool
     marked: tuple[Aspect, ...]
 
 
@@ -61,6 +63,8 @@ def digest_of(frame: Frame, other: Frame | None = None) -> Digest:
         is_abridged=len(devices) < len(naming.devices) or len(records) < len(states),
         ruling=headline_of(frame, naming),
         resource=frame.checked.resource if frame.checked else None,
+        effect=effect_of(frame),
+        is_from_storage=frame.step.do == "back" and frame.exchange is None,
         marked=tuple(differing(frame, other)) if other else (),
     )
 

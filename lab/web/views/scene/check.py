@@ -83,11 +83,11 @@ def check_of(frame: Frame, naming: Naming, lens: Lens) -> CheckView:
         nodes=_nodes(frame, headline, naming) if lens.shows("nodes") else None,
         others=_others(frame, headline, naming, lens),
         names_nodes=lens.shows("nodes"),
-        effect=_effect(frame),
+        effect=effect_of(frame),
     )
 
 
-def _effect(frame: Frame) -> EffectView | None:
+def effect_of(frame: Frame) -> EffectView | None:
     if not (frame.exchange and not frame.exchange.served_earlier):
         return None
     action, response = frame.exchange.request.action, frame.exchange.response
