@@ -12,17 +12,17 @@ from lab.sim.wire import APPS, COOKIE_NAME, ORIGINS, Effect, Exchange, Hop, Requ
 
 def sign_in(options: Options, browser: Browser, servers: Servers) -> Exchange:
     """Duru asks an application to sign in, and it sends the browser to the provider and back."""
-    policy, now = servers.atlas.policy, browser.time.now
-    max_age = None if options.drops_max_age else policy.max_age
+    max_age = None if options.drops_max_age else servers.atlas.policy.max_age
     session = _provider_session(options, browser, servers)
-    if session and (max_age is None or _age(session, now) <= max_age):
+    if session and _is_within(max_age, session, browser.time.now):
         return _start_session(options, browser, servers, session, Hop("no_password", "provider"))
     asked = Hop("password_asked", "provider")
     if options.lacks_password:
         return _ends_at_provider(options, browser, "password_needed", asked)
     if servers.by_name["provider"].account.state.disabled:
         return _ends_at_provider(options, browser, "account_disabled", asked)
-    login = _request("login", "provider", "/login", options, browser, "POST")
+    # A session that was only too old goes on under a new ID, so that its logout still reaches what it signed in to.
+    login = _request("reauthenticate" if session else "login", "provider", "/login", options, browser, "POST")
     browser.meet(Exchange(login, servers.by_name["provider"].serve(login), "delivered"))
     session = _provider_session(options, browser, servers)
     assert session
@@ -35,7 +35,9 @@ def sign_in_silently(options: Options, browser: Browser, servers: Servers) -> Ex
     if servers.by_name[options.app].probe(visit.handle).accepted:
         return None
     session = _provider_session(options, browser, servers)
-    return _start_session(options, browser, servers, session, Hop("no_password", "provider"), "/") if session else None
+    if not (session and _is_within(servers.atlas.policy.max_age, session, browser.time.now)):
+        return None
+    return _start_session(options, browser, servers, session, Hop("no_password", "provider"), "/")
 
 
 def log_out_at_provider(options: Options, browser: Browser, servers: Servers) -> Exchange:
@@ -62,8 +64,9 @@ def disable_account(options: Options, servers: Servers) -> tuple[Hop, ...]:
     return _tell_directly(list(provider.store.records.values()), options, servers)
 
 
-def _age(session: Record, now: int) -> int:
-    return now - (session.login.typed_at or 0)
+def _is_within(max_age: int | None, session: Record, now: int) -> bool:
+    """OpenID Connect asks again only when more than `max_age` has passed."""
+    return max_age is None or now - (session.login.typed_at or 0) <= max_age
 
 
 def _request(
@@ -90,20 +93,23 @@ def _start_session(
     app, policy = servers.by_name[options.app], servers.atlas.policy
     request = _request("sign_in", options.app, path, options, browser)
     hops = (hop, Hop("vouches", options.app, session.login.typed_at))
-    if policy.checks_auth_time and policy.max_age is not None and _age(session, browser.time.now) > policy.max_age:
+    old = app.records.probe(request.handle).record
+    if policy.checks_auth_time and not _is_within(policy.max_age, session, browser.time.now):
         response = Response(page="login_needed", effect="needs_recent_login")
+    elif denial := app.records.make_room(request, replacing=old):
+        response = Response(effect=denial)
     else:
-        if (old := app.records.probe(request.handle).record) and old.ending is None:
+        if old and old.ending is None:
             app.records.retire(old, request.action)
-        login = Login(session.login.typed_at, provider_session=session.reference)
+        login = Login(session.login.typed_at, provider_session=session.family)
         cookies = app.scheme.grant(app.records.begin(request, app.account.subject, login))
         response = Response(cookies, page="signed_in", effect="done")
     return browser.meet(Exchange(request, response, "delivered", hops=hops))
 
 
 def _made_from(ended: list[Record], app: Server, servers: Servers) -> list[Record]:
-    references = {session.reference for session in ended}
-    return [each for each in servers.by_name[app].records.of_account() if each.login.provider_session in references]
+    families = {session.family for session in ended}
+    return [each for each in servers.by_name[app].records.of_account() if each.login.provider_session in families]
 
 
 def _apps_of(ended: list[Record], servers: Servers) -> list[Server]:

@@ -38,6 +38,8 @@ def borrow(atlas: Atlas, request: Request, record: Record, verdict: Verdict) -> 
 
 @_protected
 def reauthenticate(atlas: Atlas, request: Request, record: Record, verdict: Verdict) -> Response:
+    if atlas.account.state.disabled:
+        return Response(check=verdict, effect="account_disabled")
     handle = atlas.records.rotate(record, request, record.level, typed_password=True)
     return Response(atlas.scheme.grant(handle), check=verdict, effect="done")
 
@@ -52,7 +54,11 @@ def change_email(atlas: Atlas, request: Request, record: Record, verdict: Verdic
 
 @_protected
 def list_sessions(atlas: Atlas, request: Request, record: Record, verdict: Verdict) -> Response:
-    return Response(check=verdict, effect="done", listed=tuple(each.device for each in atlas.records.live()))
+    """A device that can come back by remember-me is listed too, or Duru could not know to end it."""
+    devices = [each.device for each in atlas.records.live()]
+    remembered = (each.device for each in atlas.records.remembered() if atlas.records.judge(each).accepted)
+    devices += [device for device in dict.fromkeys(remembered) if device not in devices]
+    return Response(check=verdict, effect="done", listed=tuple(devices))
 
 
 @_protected

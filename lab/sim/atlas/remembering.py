@@ -2,7 +2,7 @@
 
 from lab.sim.atlas.server import Atlas
 from lab.sim.atlas.store import REMEMBERED_FOR, Login, Record
-from lab.sim.wire import REMEMBER_NAME, Request, Response, SetCookies, set_cookie
+from lab.sim.wire import COOKIE_NAME, REMEMBER_NAME, Request, Response, SetCookies, set_cookie
 
 
 def remember(atlas: Atlas, request: Request, session: Record) -> SetCookies:
@@ -17,8 +17,12 @@ def resume(atlas: Atlas, request: Request) -> Response:
     verdict = atlas.records.enforce(atlas.records.probe(request.handle, kind="remember"))
     if not (verdict.record and verdict.accepted):
         return Response(check=verdict, effect="rejected")
-    if denial := atlas.records.make_room(request):
+    # The new cookie takes the place of any that came along, whose record no logout would then reach.
+    old = atlas.records.probe(dict(request.cookies).get(COOKIE_NAME)).record
+    if denial := atlas.records.make_room(request, replacing=old):
         return Response(check=verdict, effect=denial)
+    if old and old.ending is None:
+        atlas.records.retire(old, request.action)
     typed_at = atlas.time.now if atlas.policy.remembered_is_recent else None
     handle = atlas.records.begin(request, atlas.account.subject, Login(typed_at, family=verdict.record.family))
     return Response(atlas.scheme.grant(handle), page="signed_in", check=verdict, effect="done")
