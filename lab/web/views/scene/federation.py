@@ -19,7 +19,7 @@ class FederatedRecord:
     reference: Label
     state: Shown[str]
     is_new: bool
-    idle_deadline: int | None
+    idle_deadline: Shown[int] | None
     typed_at: int | None
 
 
@@ -38,7 +38,7 @@ def servers_of(frame: Frame, past: Past, naming: Naming, lens: Lens) -> tuple[Se
             reference=naming.record(record.reference),
             state=state if state.was else Shown(state.now, state.now),
             is_new=not state.was,
-            idle_deadline=record.idle_deadline(frame.servers[name].policy)
+            idle_deadline=past.shown(frame, partial(_idle_deadline, name, record))
             if is_live and lens.shows("deadlines")
             else None,
             typed_at=record.login.typed_at if is_live and name == "provider" else None,
@@ -48,6 +48,13 @@ def servers_of(frame: Frame, past: Past, naming: Naming, lens: Lens) -> tuple[Se
         ServerView(name, tuple(row(name, record) for record in server.records), server.probe, server.account.disabled)
         for name, server in frame.servers.items()
     )
+
+
+def _idle_deadline(name: Server, record: Record, frame: Frame) -> int:
+    """Until the record exists, it counts as what it is now."""
+    server = frame.servers[name]
+    then = next((each for each in server.records if each.reference == record.reference), record)
+    return then.idle_deadline(server.policy)
 
 
 def _state(name: Server, reference: str, frame: Frame) -> str:
