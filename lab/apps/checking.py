@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from lab import bundle
 from lab.apps.checks import CheckFinding, run_checks
 from lab.apps.config import FILE_NAME, AppConfig, read_config
+from lab.apps.exercise import Unmet, bends_the_rules, first_unmet
 from lab.apps.problems import CannotCheck
 from lab.apps.process import AppProcess
 from lab.apps.real import RealApp
@@ -22,27 +22,23 @@ class Inspection:
     config: AppConfig
     findings: tuple[CheckFinding, ...]
     password: PasswordState
+    unmet: Unmet | None = None
 
     @property
-    def bent_rules(self) -> bool:
-        """An exercise may gain a `form`, but not other limits, paths or methods."""
-        return self.config.exercise and _rules(self.config) != _rules(read_config(bundle.APPS / "starter"))
-
-    @property
-    def exercise(self) -> Literal["solved", "unsolved", "bent_rules"] | None:
+    def exercise(self) -> Literal["solved", "unsolved", "unmet", "bent_rules"] | None:
         if not self.config.exercise:
             return None
-        return "bent_rules" if self.bent_rules else "solved" if self.passed else "unsolved"
+        if bends_the_rules(self.config):
+            return "bent_rules"
+        return "unmet" if self.unmet else "solved" if _all_pass(self.findings) else "unsolved"
 
     @property
     def passed(self) -> bool:
-        allowed = ("pass",) if self.config.exercise else ("pass", "not_tested")
-        return all(finding.result in allowed for finding in self.findings) and not self.bent_rules
+        return self.exercise in (None, "solved") and all(finding.result != "fail" for finding in self.findings)
 
 
-def _rules(config: AppConfig) -> object:
-    requests = {name: spec and (spec.verb, spec.path) for name, spec in config.requests if name != "password_restore"}
-    return config.limits, requests
+def _all_pass(findings: tuple[CheckFinding, ...]) -> bool:
+    return all(finding.result == "pass" for finding in findings)
 
 
 def examine(folder: Path, python: str = sys.executable, patience: float = PATIENCE) -> Inspection:
@@ -53,11 +49,21 @@ def examine(folder: Path, python: str = sys.executable, patience: float = PATIEN
         app = RealApp(process, config.requests, config.host)
         app.load(config.app)
         try:
-            findings = tuple(run_checks(app, config.limits))
+            return _inspect(app, config)
         except CannotCheck as problem:
             problem.left_password_changed = _put_password_back(app) == "changed"
             raise
-        return Inspection(config, findings, _put_password_back(app))
+
+
+def _inspect(app: RealApp, config: AppConfig) -> Inspection:
+    findings = tuple(run_checks(app, config.limits))
+    password = _put_password_back(app)
+    if not (config.exercise and _all_pass(findings)) or bends_the_rules(config):
+        return Inspection(config, findings, password)
+    if password == "changed":
+        return Inspection(config, findings, password, Unmet("password_goes_back"))
+    unmet = first_unmet(app, config.limits)
+    return Inspection(config, findings, "changed" if _put_password_back(app) == "changed" else password, unmet)
 
 
 def _put_password_back(app: RealApp) -> PasswordState:

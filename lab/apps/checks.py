@@ -7,9 +7,9 @@ from typing import Literal
 
 from lab import bundle
 from lab.apps.config import Limits
-from lab.apps.moves import Experiment, Move, Played, second_of
+from lab.apps.moves import CheckMove, Experiment, Move, Played, second_of
 from lab.apps.problems import CannotCheck
-from lab.apps.site import Site
+from lab.apps.site import Copier, Site
 from lab.documents.reading import read_document
 from lab.documents.validation import validate
 from lab.sim.cookies.jar import Cookie
@@ -19,14 +19,23 @@ LOGIN = 10
 Grade = Literal["pass", "fail", "not_tested"]
 
 
-class Check(Format):
+class Trial(Format):
+    """`remark` names a message under `checks.remarks`."""
+
+    setup: tuple[CheckMove, ...]
+    test: tuple[CheckMove, ...] = ()
+    remark: str = ""
+
+
+class Check(Trial):
+    """`otherwise` is tried in order, for as long as one device's login ends another's session."""
+
     id: str
     lesson: str
     needs: tuple[Literal["demo_clock", "time_to_spare", "idle_limit"], ...] = ()
-    also: Literal["first_refusal", "flags"] | None = None
+    also: Literal["first_refusal", "flags", "guest_session"] | None = None
     in_the_present: bool = False
-    setup: tuple[Move, ...]
-    test: tuple[Move, ...] = ()
+    otherwise: tuple[Trial, ...] = ()
 
 
 class CheckFile(Format):
@@ -42,6 +51,7 @@ class CheckFinding:
     played: tuple[Played, ...] = ()
     why_not: str = ""
     missing_request: str = ""
+    remark: str = ""
     first_refused: int | None = None
     lacking: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
@@ -98,28 +108,41 @@ def _obstacle(check: Check, site: Site, limits: Limits, results: Mapping[str, Gr
 
 
 def _run(check: Check, site: Site, limits: Limits) -> CheckFinding:
-    experiment = Experiment(site, named_seconds(limits), in_the_present=check.in_the_present)
-    setup = _until_a_surprise(experiment, [move for move in check.setup if site.offers(move.do)])
-    if not setup[-1].is_as_expected:
-        return _spoilt(check, setup)
+    for trial in (check, *check.otherwise):
+        experiment = Experiment(site, named_seconds(limits), in_the_present=check.in_the_present)
+        setup = experiment.until_a_surprise([move for move in trial.setup if site.offers(move.do)])
+        if setup[-1].is_as_expected:
+            return _judge(check, trial, experiment, setup, site, limits)
+    return _spoilt(check, setup)
+
+
+def _judge(
+    check: Check, trial: Trial, experiment: Experiment, setup: tuple[Played, ...], site: Site, limits: Limits
+) -> CheckFinding:
     if check.also == "flags":
         return _of_flags(check, experiment, setup)
-    if any(move.copy_ for move in check.setup) and not (setup[-1].copied or site.offers("visit")):
+    if any(move.copy_ for move in trial.setup) and not (setup[-1].copied or site.offers("visit")):
         return CheckFinding(check, "not_tested", why_not="no_request", missing_request="visit")
-    played = (*setup, *_until_a_surprise(experiment, check.test))
-    finding = CheckFinding(check, "pass" if played[-1].is_as_expected else "fail", played)
+    test = [move for move in trial.test if move.do != "poll" or _refuses_a_guests_poll(site, experiment.second)]
+    played = (*setup, *experiment.until_a_surprise(test))
+    finding = CheckFinding(check, "pass" if played[-1].is_as_expected else "fail", played, remark=trial.remark)
     if check.also == "first_refusal":
         return replace(finding, first_refused=_first_refusal(finding, site, limits))
+    if check.also == "guest_session" and finding.result == "pass":
+        needed = {cookie.name for cookie in _cookies_that_matter(experiment, setup[-1].held)}
+        if needed.isdisjoint(cookie.name for cookie in setup[-1].copied):
+            return replace(finding, remark="no_guest_session")
     return finding
 
 
-def _until_a_surprise(experiment: Experiment, moves: Sequence[Move]) -> tuple[Played, ...]:
-    played = []
-    for each in experiment.play(moves):
-        played.append(each)
-        if not each.is_as_expected:
-            break
-    return tuple(played)
+def _refuses_a_guests_poll(site: Site, second: int) -> bool:
+    """An application may answer anyone's poll, and then its answer says nothing about the session."""
+    try:
+        return site.serve("poll", Copier(()), second).result == "rejected"
+    except CannotCheck as problem:
+        if problem.code in ("hangs", "died"):
+            raise
+        return False
 
 
 def _spoilt(check: Check, setup: tuple[Played, ...]) -> CheckFinding:
@@ -152,19 +175,19 @@ def _first_refusal(finding: CheckFinding, site: Site, limits: Limits) -> int | N
     return refused
 
 
-def _of_flags(check: Check, experiment: Experiment, setup: tuple[Played, ...]) -> CheckFinding:
+def _cookies_that_matter(experiment: Experiment, held: Sequence[Cookie]) -> list[Cookie]:
     """A cookie matters if the book needs it, or if it alone opens the book."""
-    held = setup[-1].held
 
     def opens(cookies: Sequence[Cookie]) -> bool:
         return experiment.read_with(cookies).result == "accepted"
 
-    lacking = {
-        cookie.name: _flags_lacking(cookie)
-        for cookie in held
-        if opens([cookie]) or not opens([other for other in held if other is not cookie])
-    }
-    if not (lacking and opens(held)):
+    return [cookie for cookie in held if opens([cookie]) or not opens([other for other in held if other is not cookie])]
+
+
+def _of_flags(check: Check, experiment: Experiment, setup: tuple[Played, ...]) -> CheckFinding:
+    held = setup[-1].held
+    lacking = {cookie.name: _flags_lacking(cookie) for cookie in _cookies_that_matter(experiment, held)}
+    if not (lacking and experiment.read_with(held).result == "accepted"):
         return CheckFinding(check, "not_tested", setup, why_not="no_cookie_matters")
     return CheckFinding(check, "fail" if any(lacking.values()) else "pass", setup, lacking=lacking)
 

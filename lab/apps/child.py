@@ -80,8 +80,11 @@ class DemoClock:
     """time-machine moves the wall clock. The monotonic one follows it forwards here."""
 
     def __init__(self, now: float) -> None:
+        # Where pytest is installed, time-machine would import all of it to offer a fixture.
+        sys.modules["pytest"] = None  # type: ignore[assignment]
         import time_machine
 
+        del sys.modules["pytest"]
         self._now, self._monotonic = now, float(int(time.monotonic()))
         self._traveller = time_machine.travel(now, tick=False).start()
         time.monotonic = lambda: self._monotonic

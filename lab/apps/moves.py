@@ -13,6 +13,7 @@ from lab.sim.cookies.jar import Cookie
 from lab.sim.words import Format, Word, fold
 
 Who = Literal["laptop", "phone", "copy"]
+EMRE = {"username": "emre", "password": "lantern"}
 When = Annotated[
     str,
     Field(pattern=r"^([a-z]+|[0-9]{1,9})( ?[+-] ?([a-z]+|[0-9]{1,9}))*$"),
@@ -32,6 +33,12 @@ class Move(Format):
     every: When | None = None
     copy_: Word[Literal["before", "after"]] | None = Field(None, alias="copy")
     expect: Word[Result] | None = None
+
+
+class CheckMove(Move):
+    """A check has a larger cast than a lesson's scene can draw. Only the exercise knows Emre's account."""
+
+    by: Word[Literal["laptop", "phone", "tablet", "copy", "emre"]] = "laptop"  # type: ignore[assignment]
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,8 @@ class Experiment:
     def __init__(self, site: Site, names: Mapping[str, int], *, in_the_present: bool = False) -> None:
         self._site, self._names, self.second = site, names, 0
         epoch = site.begin(in_the_present=in_the_present)
-        self._visitors: dict[Who, Visitor] = {"laptop": Device(epoch), "phone": Device(epoch), "copy": Copier(())}
+        self._visitors: dict[str, Visitor] = {name: Device(epoch) for name in ("laptop", "phone", "tablet")}
+        self._visitors |= {"copy": Copier(()), "emre": Device(epoch, EMRE)}
 
     def play(self, moves: Sequence[Move]) -> Iterator[Played]:
         for move in moves:
@@ -71,6 +79,14 @@ class Experiment:
             for second in range(self.second + gap, end, gap) if gap else ():
                 yield self._send(move, second, is_on_the_way=True)
             yield self._send(move, end)
+
+    def until_a_surprise(self, moves: Sequence[Move]) -> tuple[Played, ...]:
+        played = []
+        for each in self.play(moves):
+            played.append(each)
+            if not each.is_as_expected:
+                break
+        return tuple(played)
 
     def read_with(self, cookies: Sequence[Cookie]) -> AppReply:
         return self._site.serve("read", Copier(tuple(cookies)), self.second)

@@ -1,5 +1,6 @@
 """A real WSGI application, as a site that experiments can run on. A reply that cannot be judged stops the run."""
 
+import json
 import re
 import time
 from collections.abc import Mapping
@@ -7,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
-from urllib.parse import quote_plus, urlencode, urljoin, urlsplit
+from urllib.parse import quote, quote_plus, urlencode, urljoin, urlsplit
 
 from lab.apps.config import Requests
 from lab.apps.forms import hidden_fields
@@ -59,7 +60,8 @@ class RealApp:
     def serve(self, name: RequestName, visitor: Visitor, second: int) -> AppReply:
         if name == "password_change":
             return self._change_password(visitor, second)
-        reply = self._request(name, visitor, second)
+        account = visitor.account if name == "login" and isinstance(visitor, Device) else None
+        reply = self._request(name, visitor, second, account)
         if name == "other" and reply.status == 404 == self._request(name, Copier(()), second).status:
             raise CannotCheck("other_not_found", line=reply.line)
         return reply
@@ -180,11 +182,21 @@ class RealApp:
 
     def _without_secrets(self, text: str) -> str:
         """A traceback may quote a password or a cookie. The lines that name its files are left whole."""
-        spellings = {each for secret in self._secrets for each in (secret, quote_plus(secret), repr(secret)[1:-1])}
+        spellings = {each for secret in self._secrets for each in _spellings(secret)}
         secrets = sorted((each for each in spellings if len(each) >= SHORTEST_SECRET), key=len, reverse=True)
         hide = re.compile("|".join(map(re.escape, secrets)) or "(?!)")
         lines = (line if line.startswith('  File "') else hide.sub("***", line) for line in text.splitlines())
         return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", "\n".join(lines))
+
+
+def _spellings(secret: str) -> set[str]:
+    """As text, bytes, JSON or part of an address. WSGI hands bytes over as Latin-1 text."""
+    misread = secret.encode().decode("latin-1")
+    # Python escapes an apostrophe only in text that has both kinds of quote.
+    quoted = {show(text)[1:-1] for text in (secret, misread) for show in (repr, ascii)} | {repr(secret.encode())[2:-1]}
+    quoted |= {re.sub(r"\\?'", r"\\'", each) for each in quoted}
+    in_json = {json.dumps(secret, ensure_ascii=escapes)[1:-1] for escapes in (True, False)}
+    return {secret, misread, quote(secret), quote_plus(secret), *quoted, *in_json}
 
 
 def _values(headers: list[list[str]], name: str) -> list[str]:

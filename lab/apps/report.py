@@ -8,6 +8,7 @@ from typing import Any
 
 from lab.apps.checking import Inspection
 from lab.apps.checks import CheckFinding, named_seconds
+from lab.apps.exercise import Unmet
 from lab.apps.labels import Labels
 from lab.apps.moves import Played
 from lab.apps.site import AppReply
@@ -15,6 +16,10 @@ from lab.i18n.messages import messages
 
 WIDTH = 100
 INDENT = "    "
+
+
+def _indented(sentence: str) -> str:
+    return fill(sentence, WIDTH, initial_indent=INDENT, subsequent_indent=INDENT, break_on_hyphens=False)
 
 
 @dataclass(frozen=True)
@@ -27,12 +32,16 @@ class AppReport:
 
     def as_text(self) -> str:
         parts = ["\n".join(self._finding(finding)) for finding in self.inspection.findings]
+        if self.inspection.unmet:
+            parts.append("\n".join(self._unmet(self.inspection.unmet)))
         return "\n\n".join([*parts, "\n".join(fill(line, WIDTH) for line in self._ending())])
 
     def as_json(self) -> dict[str, Any]:
         inspection = self.inspection
         checks = [self._finding_as_json(finding) for finding in inspection.findings]
-        exercise = {"exercise": inspection.exercise} if inspection.exercise else {}
+        exercise: dict[str, Any] = {"exercise": inspection.exercise} if inspection.exercise else {}
+        if unmet := inspection.unmet:
+            exercise["unmet"] = {"id": unmet.id, "explanation": self._say(f"conditions.{unmet.id}")}
         return {"checks": checks, "passed": inspection.passed, "password": inspection.password, **exercise}
 
     def _say(self, key: str, /, **values: object) -> str:
@@ -43,10 +52,14 @@ class AppReport:
         check = finding.check
         yield f"{self._say(f'results.{finding.result}')}  {check.id}: {self._say(f'each.{check.id}.title')}"
         yield from (INDENT + line for line in self._steps(finding.played))
-        for sentence in self._explanation(finding):
-            yield fill(sentence, WIDTH, initial_indent=INDENT, subsequent_indent=INDENT, break_on_hyphens=False)
+        yield from map(_indented, self._explanation(finding))
         if finding.result == "fail" and self.inspection.config.exercise:
             yield INDENT + self._say("hint", command=f"{self.command} app hint {check.id}")
+
+    def _unmet(self, unmet: Unmet) -> Iterator[str]:
+        yield self._say("unmet")
+        yield from (INDENT + line for line in self._steps(unmet.played))
+        yield _indented(self._say(f"conditions.{unmet.id}"))
 
     def _steps(self, played: Sequence[Played]) -> Iterator[str]:
         labels = Labels()
@@ -85,8 +98,8 @@ class AppReport:
             yield self._say("first_refused" if finding.first_refused else "never_refused", second=finding.first_refused)
         if finding.result == "pass" and finding.played[-1].reply.status == 404:
             yield self._say("maybe_mistyped")
-        if finding.result == "pass" and finding.played[-1].move.by == "copy" and not finding.played[-1].copied:
-            yield self._say("nothing_to_copy")
+        if finding.remark:
+            yield self._say(f"remarks.{finding.remark}")
         if finding.result == "fail":
             yield self._say(f"each.{check.id}.harm")
         yield self._say(f"each.{check.id}.sound") + " " + self._say("lesson", lesson=check.lesson)

@@ -1,5 +1,6 @@
 """The small protocol that an experiment runs against. The simulated Atlas and a real application both meet it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
@@ -35,10 +36,10 @@ class Visitor(Protocol):
 
 
 class Device:
-    """A browser, with the lab's own jar."""
+    """A browser, with the lab's own jar. `account` has the login fields of an owner who is not the usual user."""
 
-    def __init__(self, epoch: datetime) -> None:
-        self._jar = Jar(epoch)
+    def __init__(self, epoch: datetime, account: Mapping[str, str] | None = None) -> None:
+        self._jar, self.account = Jar(epoch), account
 
     def holds(self, second: int) -> tuple[Cookie, ...]:
         return self._jar.cookies(second)

@@ -76,7 +76,8 @@ def record(folder: Path) -> None:
     for each in lesson_folders(folder):
         if (recordings := record_lesson(each)).runs:
             (each / FILE_NAME).write_text(recordings.model_dump_json(indent=1) + "\n", encoding="utf-8")
-        click.echo(f"{each.name}: {len(recordings.runs)} runs recorded")
+        count = len(recordings.runs)
+        click.echo(f"{each.resolve().name}: {count} {'run' if count == 1 else 'runs'} recorded")
 
 
 @lessons.command()

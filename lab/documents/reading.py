@@ -172,7 +172,7 @@ class _Builder:
 
     def _alias(self, event: Any) -> Any:
         if event.anchor not in self.anchors:
-            raise self._refusal(event, Cause("no_anchor", anchor=event.anchor))
+            raise self._refusal(event, Cause("no_anchor"))
         value, size = self.anchors[event.anchor]
         self._count(event, size)
         return value

@@ -95,6 +95,7 @@ def test_it_takes_only_a_folder_with_a_config(target):
         (("  read: {path: /books/own}\n", ""), ":5: requests"),
         (("password: library}", "password: [library]}"), ":7: requests.login.fields.password"),
         (("password: library}", "password: 'library}"), ":"),
+        (("password: library}", "password: *library}"), ":7"),
     ],
 )
 def test_a_bad_file_is_named_with_its_line_and_without_its_password(tmp_path, change, place):
@@ -198,8 +199,35 @@ def test_outside_the_exercise_a_request_may_be_left_out(tmp_path):
     assert (result.exit_code, "gives no `poll` request" in result.stdout) == (0, True)
 
 
-def test_a_pass_with_no_guest_cookie_says_so(tmp_path):
-    assert "had no cookie before" in lab("check", small_flask(tmp_path, [('session["basket"] = []', "pass")])).stdout
+@pytest.mark.parametrize(
+    ("visit", "is_cautious"),
+    [("pass", True), ("return '', {'Set-Cookie': 'lang=en'}", True), ('session["basket"] = []', False)],
+)
+def test_a_pass_with_no_guest_cookie_that_matters_says_so(tmp_path, visit, is_cautious):
+    result = lab("check", small_flask(tmp_path, [('session["basket"] = []', visit)]), "--json")
+    rotation = json.loads(result.stdout)["checks"][0]
+    assert (rotation["result"], "no ID to replace" in rotation["explanation"]) == ("pass", is_cautious)
+
+
+@pytest.mark.parametrize("answer", ["{}", "abort(404)"])
+def test_outside_the_exercise_a_poll_need_not_refuse_a_guest(tmp_path, answer):
+    edits = [
+        ('("home", "login")', '("home", "login", "poll")'),
+        ('    return {"loans"', f'    if not g.record.user:\n        return {answer}\n    return {{"loans"'),
+    ]
+    assert outcome(solved(tmp_path, edits, [NO_EXERCISE])) == {}
+
+
+def test_a_password_is_hidden_however_python_spells_it(tmp_path):
+    spellings = "p, p.encode(), ascii(p), json.dumps(p), quote(p), request.get_data(), p.encode().decode('latin-1')"
+    tells = "    p = request.form['password']\n"
+    tells += f"    raise ValueError(' '.join(map(str, [{spellings}, repr(p + chr(34))])))\n"
+    edits = [
+        first("import json\nfrom urllib.parse import quote"),
+        ("    if not is_password(user,", f"{tells}    if not is_password(user,"),
+    ]
+    said = lab("check", solved(tmp_path, edits, [("password: library", "password: hunter's şifre")])).stderr
+    assert "ValueError: ***" in said and not re.search("hunter|ifre", said)
 
 
 def test_only_the_cookies_that_the_login_depends_on_need_flags(tmp_path):
@@ -234,6 +262,6 @@ def test_an_application_that_stores_when_the_password_changed_can_be_checked_at_
         (END_OWN, "    changed.write_text(str(time.time()))\n    g.sid = None\n    return page"),
     ]
     (tmp_path / "changed").write_text("0")
-    copy_of("starter", tmp_path, [*fixes("password_ends_others"), *edits])
+    copy_of("starter", tmp_path, [*fixes("password_ends_others"), *edits], [NO_EXERCISE])
     assert_sound(tmp_path)
     assert_sound(tmp_path)

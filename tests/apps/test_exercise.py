@@ -9,6 +9,8 @@ import pytest
 
 from lab import bundle
 from lab.apps.checking import examine
+from lab.apps.exercise import all_conditions
+from lab.apps.report import AppReport
 from lab.i18n.languages import languages
 from lab.i18n.messages import messages
 from lab.invocation import command
@@ -55,6 +57,33 @@ BY_TIMES = [
     ('== "poll":', '== "poll" and time.time() - g.record.last_seen >= 60:'),
     (BOOK, BOOK + "    if book.owner != g.record.user:\n        return redirect('/')\n"),
 ]
+LOGIN = "    del store[g.sid]\n    start_session(user)\n"
+OTHERS = "[sid for sid in store if store[sid].user == user]"
+OWNER = "    if book.owner != g.record.user:\n        abort(403)\n"
+LOGOUT = "    store.pop(g.sid, None)\n    g.sid = None\n"
+NON_FIXES = [
+    ("whole_idle_limit", [("IDLE_LIMIT = 300", "IDLE_LIMIT = 299")]),
+    ("absolute_from_login", [(LOGIN, f"    since = g.record.created\n{LOGIN}    g.record.created = since\n")]),
+    ("poll_needs_login", [('("home", "login")', '("home", "login", "poll")')]),
+    (
+        "old_id_stays_ended",
+        [
+            first("ended = {}"),
+            (LOGOUT, "    ended[g.sid] = g.record\n" + LOGOUT),
+            (LOGIN, LOGIN + "    store.update(ended)\n"),
+        ],
+    ),
+    ("emre_has_his_book", [(OWNER, ""), (', "other": Book("emre", "Frankenstein")', "")]),
+    ("emre_has_his_book", [("book.owner != g.record.user", "name == 'other'")]),
+    ("logout_spares_emre", [(LOGOUT, "    store.clear()\n" + LOGOUT)]),
+    ("password_spares_emre", [(OTHERS, "list(store)")]),
+    ("password_goes_back", [('request.form["new"] and', 'request.form["new"] != "library" and')]),
+]
+
+
+def keeping(count):
+    """An edit after which a login leaves so many of the account's earlier sessions."""
+    return LOGIN, f"    for sid in {OTHERS}[::-1][{count}:]:\n        store[sid].user = None\n{LOGIN}"
 
 
 def test_the_starter_fails_seven_checks_and_hides_an_eighth_fault(tmp_path):
@@ -106,6 +135,42 @@ def test_edited_rules_do_not_solve_it(tmp_path, edits, change):
     inspection = examine(solved(tmp_path, [*edits, any_method], [change]))
     assert "fail" not in {finding.result for finding in inspection.findings}
     assert (inspection.passed, inspection.exercise) == (False, "bent_rules")
+
+
+@pytest.mark.parametrize(("condition", "edits"), NON_FIXES, ids=[condition for condition, _ in NON_FIXES])
+def test_nine_passes_do_not_solve_it_when_atlas_was_broken_to_get_them(tmp_path, condition, edits):
+    inspection = examine(solved(tmp_path, edits))
+    assert (inspection.passed, inspection.exercise) == (False, "unmet")
+    for language in languages():
+        report = AppReport(inspection, language)
+        unmet = report.as_json()["unmet"]
+        assert (unmet["id"], unmet["explanation"] in " ".join(report.as_text().split())) == (condition, True)
+
+
+def test_every_condition_has_a_non_fix_that_it_catches():
+    assert {condition.id for condition in all_conditions()} <= set(dict(NON_FIXES))
+
+
+@pytest.mark.parametrize(
+    ("check", "edit"),
+    [
+        ("poll_is_not_activity", ("if is_expired(g.record):", "if request.path != '/poll' and is_expired(g.record):")),
+        ("password_ends_others", (OTHERS, f"[sid for sid in {OTHERS} if sid != g.sid][-1:]")),
+    ],
+)
+def test_half_a_fix_fails_its_check(tmp_path, check, edit):
+    assert outcome(solved(tmp_path, [edit])) == alone(check)
+
+
+@pytest.mark.parametrize("count", [0, 1])
+def test_a_limit_on_an_accounts_sessions_solves_it(tmp_path, count):
+    result = lab("check", solved(tmp_path, [keeping(count)]))
+    assert (result.exit_code, "A new login ends the account's" in result.stdout) == (0, count == 0)
+
+
+def test_with_one_session_its_copy_must_not_outlive_a_password_change(tmp_path):
+    edits = [*fixes("password_ends_others"), keeping(0), (END_OWN, "    return page")]
+    assert outcome(copy_of("starter", tmp_path, edits)) == alone("password_ends_others")
 
 
 def test_checking_it_again_gives_the_same_report_and_leaves_no_file(tmp_path):

@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -40,6 +42,32 @@ FAULTS = {
         ],
     },
 }  # fmt: skip
+AS_A_USER = {
+    "flask": """
+reference.app.config["WTF_CSRF_ENABLED"] = False
+browser = reference.app.test_client
+post = lambda client, path, **fields: client.post(path, data=fields)
+copy = lambda source, target: target.set_cookie("session", source.get_cookie("session").value)
+change = {"old": "bookworm", "new": "a"}
+""",
+    "django": """
+from django.test import Client
+browser = lambda: Client(HTTP_HOST="localhost")
+post = lambda client, path, **fields: client.post(path, fields)
+copy = lambda source, target: target.cookies.load({"sessionid": source.cookies["sessionid"].value})
+change = {"old_password": "bookworm", "new_password1": "a", "new_password2": "a"}
+""",
+}
+SECOND_LOGIN = """
+duru, thief = browser(), browser()
+post(duru, "/login", username="duru", password="bookworm")
+copy(duru, thief)
+print(thief.get("/books/own").status_code)
+post(duru, "/login", username="duru", password="bookworm")
+print(thief.get("/books/own").status_code, duru.get("/books/own").status_code)
+post(duru, "/password", **change)
+print(post(browser(), "/login", username="duru", password="bookworm").status_code)
+"""
 pytestmark = pytest.mark.parametrize("framework", FAULTS)
 
 
@@ -53,6 +81,13 @@ def test_a_reference_passes_all_nine(tmp_path, framework):
 @pytest.mark.parametrize("check", CHECKS)
 def test_a_fault_planted_alone_fails_its_own_check(tmp_path, framework, check):
     assert outcome(copy_of(framework, tmp_path, [FAST_HASHING[framework], *FAULTS[framework][check]])) == alone(check)
+
+
+def test_a_second_login_ends_the_old_id_and_a_one_letter_password_is_refused(tmp_path, framework):
+    copy_of(framework, tmp_path, [FAST_HASHING[framework]])
+    script = f"import reference\nreference.demo()\n{AS_A_USER[framework]}{SECOND_LOGIN}"
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert printed.split() == ["200", "302", "200", "302"]
 
 
 def test_a_reference_refuses_a_form_with_no_token(tmp_path, framework):

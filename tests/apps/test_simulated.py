@@ -8,17 +8,7 @@ from lab.documents.reading import read_document
 from lab.sim.policy import Policy
 from tests.apps.folders import alone, not_passed
 
-CHALLENGES = {each["fault"]: each.get("policy", {}) for each in read_document(bundle.CHALLENGES).data["challenges"]}
-CAUGHT = {
-    "cookie_only_logout": alone("logout_ends_copy"),
-    "no_resource_check": alone("resource_check"),
-    "no_login_rotation": alone("rotates_at_login"),
-    "password_leaves_sessions": alone("password_ends_others"),
-    "polling_is_activity": alone("poll_is_not_activity"),
-    "seen_before_check": alone("idle_limit"),
-    "no_absolute": alone("absolute_limit"),
-    "browser_expiry": alone("idle_limit") | alone("absolute_limit"),
-}
+CHALLENGES = {each["fault"]: each for each in read_document(bundle.CHALLENGES).data["challenges"]}
 
 
 def on_atlas(policy):
@@ -34,7 +24,9 @@ def test_a_right_atlas_passes_all_nine(limits):
 
 @pytest.mark.parametrize("fault", CHALLENGES)
 def test_a_challenges_fault_fails_only_the_checks_that_cover_it(fault):
-    assert on_atlas(Policy.model_validate(CHALLENGES[fault])) == CAUGHT.get(fault, {})
+    challenge = CHALLENGES[fault]
+    expected = {name: result for check in challenge.get("checks", ()) for name, result in alone(check).items()}
+    assert on_atlas(Policy.model_validate(challenge.get("policy", {}))) == expected
 
 
 def test_limits_too_close_to_tell_apart_are_not_tested():

@@ -1,4 +1,5 @@
 import shutil
+from contextlib import chdir
 
 import pytest
 from click.testing import CliRunner
@@ -86,7 +87,8 @@ def test_an_author_records_a_trial_and_is_told_when_the_code_does_otherwise(tmp_
     """)
     words = "{title: T, story: S, outcome: O, questions: {q: {ask: A, why: W}}}"
     (folder / "en.yaml").write_text(f"{{title: T, blurb: B, rule: R, concepts: {{c: C}}, steps: {{s: {words}}}}}")
-    assert runner.invoke(main, ["lessons", "record", str(folder)]).output == "own: 1 runs recorded\n"
+    with chdir(folder):
+        assert runner.invoke(main, ["lessons", "record", "."]).output == "own: 1 run recorded\n"
     assert load_lesson(folder).prompts[0].questions[0].keys == ("401",)
     edit(folder / "lesson.yaml", "at: 999", "at: 9")
     runner.invoke(main, ["lessons", "record", str(folder)])

@@ -58,7 +58,7 @@ def test_a_form_sent_twice_edits_once(instructor, agenda):
 def test_a_challenge_is_in_one_set(instructor, agenda):
     for _ in range(2):
         instructor.edit("items", what=".challenges")
-    assert [item.challenges for item in agenda().items[2:]] == [("1", "2", "3"), ("4", "5", "6")]
+    assert [item.challenges for item in agenda().items[2:]] == [("1", "3", "2"), ("4", "12", "10")]
     assert is_refused(instructor.save_item("challenges", challenges=["4"]), "challenge_twice")
     assert is_refused(instructor.save_item("challenges", challenges=["nope"]), "no_challenges")
 

@@ -37,6 +37,11 @@ def test_the_summary_is_a_checklist_that_links_to_each_line_of_both_references(l
     assert marked[::2] == marked[1::2] == list(all_checks())
 
 
+def test_on_paper_the_checklist_says_how_to_get_both_references(learner):
+    on_paper = re.findall(r'on-paper">([^<]*)', learner.finish("real-code").text)
+    assert re.findall(r"--reference (\w+)", " ".join(on_paper)) == ["flask", "django"]
+
+
 def test_every_check_names_a_lesson_whose_summary_links_to_it(learner):
     assert {check.lesson for check in all_checks().values()} <= set(built_in_lessons())
     assert "Login replaces the session ID" in text_of(learner.finish("duru"), "checklist")
