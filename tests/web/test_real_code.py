@@ -2,6 +2,7 @@ import re
 import shutil
 
 import pytest
+from markupsafe import Markup
 
 from lab import bundle
 from lab.apps.checks import all_checks
@@ -65,7 +66,6 @@ def test_an_authors_code_stays_text(tmp_path):
     edit(folder / "lesson.yaml", "    setup:", "    code: page\n    setup:")
     with serving(tmp_path, folder.parent) as app:
         page = Person(app).open("/lessons/own")
-    assert ("<script>alert(1)</script> {{ 7 * 7 }}" in text_of(page, "code"), "<script>alert" in page.text) == (
-        True,
-        False,
-    )
+    # `text_of` would skip the coloured pieces, since it takes every <i> for a shape.
+    assert "<script>alert(1)</script> {{ 7 * 7 }}" in Markup(page.text).striptags()
+    assert "<script>alert" not in page.text
