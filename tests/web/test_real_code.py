@@ -2,6 +2,7 @@ import re
 import shutil
 
 import pytest
+from markupsafe import Markup
 
 from lab import bundle
 from lab.apps.checks import all_checks
@@ -37,6 +38,11 @@ def test_the_summary_is_a_checklist_that_links_to_each_line_of_both_references(l
     assert marked[::2] == marked[1::2] == list(all_checks())
 
 
+def test_on_paper_the_checklist_says_how_to_get_both_references(learner):
+    on_paper = re.findall(r'on-paper">([^<]*)', learner.finish("real-code").text)
+    assert re.findall(r"--reference (\w+)", " ".join(on_paper)) == ["flask", "django"]
+
+
 def test_every_check_names_a_lesson_whose_summary_links_to_it(learner):
     assert {check.lesson for check in all_checks().values()} <= set(built_in_lessons())
     assert "Login replaces the session ID" in text_of(learner.finish("duru"), "checklist")
@@ -60,7 +66,6 @@ def test_an_authors_code_stays_text(tmp_path):
     edit(folder / "lesson.yaml", "    setup:", "    code: page\n    setup:")
     with serving(tmp_path, folder.parent) as app:
         page = Person(app).open("/lessons/own")
-    assert ("<script>alert(1)</script> {{ 7 * 7 }}" in text_of(page, "code"), "<script>alert" in page.text) == (
-        True,
-        False,
-    )
+    # `text_of` would skip the coloured pieces, since it takes every <i> for a shape.
+    assert "<script>alert(1)</script> {{ 7 * 7 }}" in Markup(page.text).striptags()
+    assert "<script>alert" not in page.text
