@@ -11,6 +11,7 @@ from lab.lessons.exhibits import Exhibit
 from lab.lessons.formats import Detail, Group, Layer, LessonText, Sources
 from lab.lessons.listings import Listing
 from lab.lessons.measured import Measured
+from lab.lessons.standards import Requirement, bare_number, requirements
 from lab.lessons.terms import own_terms
 from lab.lessons.timeline import Stop, Timeline
 from lab.sim.atlas.ledger import Row
@@ -71,6 +72,7 @@ class LessonStep:
     uses_scene: bool
     listing: Listing | None = None
     measured: Measured | None = None
+    asvs: frozenset[str] = frozenset()
 
     @cached_property
     def copy_stop(self) -> Stop | None:
@@ -129,6 +131,11 @@ class Lesson:
 
     def language_for(self, wanted: str) -> str:
         return next(language for language in (wanted, DEFAULT, *self.texts) if language in self.texts)
+
+    @property
+    def cited_requirements(self) -> Mapping[str, Requirement | None]:
+        """By the number as its sources give it. None for one that the lab does not list."""
+        return {written: requirements().get(bare_number(written)) for written in self.sources.asvs}
 
     @cached_property
     def asked_steps(self) -> tuple[LessonStep, ...]:

@@ -13,6 +13,7 @@ from lab.lessons.keys import keyed_question
 from lab.lessons.lesson import LessonStep, Prompt, Question
 from lab.lessons.measured import LessonCode, Measured
 from lab.lessons.references import BadReference, Scope, evaluate, scope_of
+from lab.lessons.standards import bare_numbers, remarks_on_numbers
 from lab.lessons.timeline import Lane, Stop, Timeline
 from lab.sim.facts import mismatches
 from lab.sim.frames import Frame
@@ -56,7 +57,7 @@ class Playthrough:
         self.scopes: dict[str, Scope] = {}
         self.policy = spec.policy
         self.usual_details = spec.show
-        self.remarks: list[str] = []
+        self.remarks = list(remarks_on_numbers(spec, document))
         self.code = LessonCode(spec, document)
         self._begin(spec.steps[0], spec.policy)
         self._require_distinct(spec.steps, ("steps",), RESERVED_STEP_IDS)
@@ -103,6 +104,7 @@ class Playthrough:
             uses_scene=_uses_scene(spec),
             listing=self.code.listing(spec.code, place) if spec.code else None,
             measured=measured,
+            asvs=bare_numbers(spec.asvs),
         )
 
     def _measured(self, spec: StepSpec, place: Location) -> Measured:

@@ -31,6 +31,7 @@ from lab.web.routes import (
     practice,
     queries,
     sandbox,
+    standards,
     take_home,
     workbench,
 )
@@ -38,7 +39,7 @@ from lab.web.serving.network import Network
 from lab.web.serving.server import MAX_BODY
 from lab.web.templating import equip_templates
 
-TEACHING = (home, glossary, lessons, led, following, joining, instructor)
+TEACHING = (home, glossary, standards, lessons, led, following, joining, instructor)
 TOOLS = (workbench, atlas, queries, sandbox, challenges, practice, take_home)
 HEADERS = {
     "Content-Security-Policy": (

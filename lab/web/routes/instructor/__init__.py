@@ -3,7 +3,7 @@
 from flask import Blueprint
 
 from lab.web.pages.following import leave_the_class_out
-from lab.web.routes.instructor import access, agenda, dashboard, leading, lessons, reports, roster, settings
+from lab.web.routes.instructor import access, agenda, dashboard, leading, lessons, reports, roster, settings, standards
 
 blueprint = Blueprint("instructor", __name__, url_prefix="/instructor")
 blueprint.before_request(leave_the_class_out)
@@ -16,6 +16,9 @@ blueprint.register_blueprint(dashboard.blueprint)
 
 lessons.blueprint.before_request(access.require_instructor)
 blueprint.register_blueprint(lessons.blueprint, url_prefix="/lessons")
+
+standards.blueprint.before_request(access.require_instructor)
+blueprint.register_blueprint(standards.blueprint)
 
 for _area in (leading, agenda, reports, roster, settings):
     _area.blueprint.before_request(access.require_instructor)
