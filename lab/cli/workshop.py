@@ -27,7 +27,7 @@ def workshop() -> None:
 
 @workshop.command()
 @click.option("--title", required=True, callback=tidied(MAX_TITLE))
-@click.option("--plan", metavar="[45|90|180]", help="A ready-made agenda, by its length in minutes.")
+@click.option("--plan", metavar="[45|90|180|day]", help="A ready-made agenda: its length in minutes, or a whole day.")
 @click.option("--pace", type=click.Choice(get_args(Pace), case_sensitive=False), help="Of every lesson. Default: self.")
 @click.option("--student-numbers", is_flag=True, help="Ask each student for their number when they join.")
 @language_option
@@ -67,9 +67,10 @@ def create(
 def _plan(name: str, pace: Pace | None) -> Agenda:
     if pace:
         raise Refusal("A plan gives each lesson its own pace. Use --plan or --pace, but not both.")
-    if name.strip() not in plans():
+    plan = plans().get(name.strip().lower())
+    if plan is None:
         raise Refusal(f"There is no plan '{name}'. Choose one of {', '.join(plans())}.")
-    return plans()[name.strip()]
+    return plan
 
 
 @workshop.command()

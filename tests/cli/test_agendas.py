@@ -34,6 +34,11 @@ def test_a_plan_with_student_numbers_ends_in_a_gradebook(tmp_path):
     assert list(openpyxl.load_workbook(tmp_path / "a.XLSX").active.values)[1][:2] == ("00424242", "İpek")
 
 
+def test_a_plans_name_is_read_as_people_type_it(tmp_path):
+    made = create(Server(tmp_path), "--plan", " Day")
+    assert [item["id"] for item in made["agenda"]] == [item.id for item in plans()["day"].items]
+
+
 def test_a_pace_still_applies_to_every_lesson(tmp_path):
     assert {item["pace"] for item in create(Server(tmp_path), "--pace", "led")["agenda"]} == {"led"}
 

@@ -1,4 +1,4 @@
-"""The ready-made agendas, by their length in minutes."""
+"""The ready-made agendas, by their length: a number of minutes, or `day`."""
 
 from collections.abc import Mapping
 from functools import cache
