@@ -36,6 +36,7 @@ from lab.web.routes import (
     practice,
     queries,
     sandbox,
+    standards,
     take_home,
     workbench,
 )
@@ -45,7 +46,7 @@ from lab.web.serving.server import MAX_BODY
 from lab.web.serving.waiting_room import WaitingRoom
 from lab.web.templating import equip_templates
 
-TEACHING = (home, glossary, lessons, led, following, joining, instructor)
+TEACHING = (home, glossary, standards, lessons, led, following, joining, instructor)
 TOOLS = (workbench, atlas, queries, sandbox, challenges, practice, take_home)
 HEADERS = {
     "Content-Security-Policy": (
