@@ -1,15 +1,18 @@
 """The production server."""
 
 import gc
+import signal
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from threading import Timer
 from typing import Any
 
 import uvicorn
 from flask import Flask
 
+from lab.web.serving import windows
 from lab.web.serving.gateway import Gateway
 
 BACKLOG = 2048
@@ -40,7 +43,23 @@ def run_server(app: Flask, listeners: list[socket.socket], proxies: list[str] | 
     if warm_up := app.extensions.get("warm_up"):
         Timer(WARM_UP_AFTER, warm_up).start()
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run(listeners)
+        server = uvicorn.Server(config)
+        if sys.platform == "win32":
+            windows.run(server.serve(listeners))
+        else:
+            server.run(listeners)
+
+
+@contextmanager
+def stopping_gently() -> Iterator[None]:
+    """uvicorn raises its signal again once it has stopped. Left alone, that would end Python before it tidies up."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A closed terminal, and Ctrl-Break on Windows. Under nohup the first is ignored, and stays so.
+    for number in (getattr(signal, name) for name in ("SIGHUP", "SIGBREAK") if hasattr(signal, name)):
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda *_: signal.raise_signal(signal.SIGTERM))
+    with suppress(KeyboardInterrupt):
+        yield
 
 
 def raise_open_file_limit() -> int:
