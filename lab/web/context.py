@@ -16,7 +16,7 @@ from lab.classroom.storage.database import Database
 from lab.kql.desk import Desk
 from lab.lessons.lesson import Lesson
 from lab.settings import Settings
-from lab.web.serving.guessing import Guesses
+from lab.web.serving.guessing import Guesses, Joins
 from lab.web.serving.network import Network
 
 VERSION_SECONDS = 0.5
@@ -57,6 +57,7 @@ class Lab:
     lessons: Mapping[str, Lesson]
     network: Network
     guesses: Guesses = field(default_factory=Guesses)
+    joins: Joins = field(default_factory=Joins)
     desk: Desk = field(default_factory=Desk)
 
     def sign(self, *parts: str) -> str:

@@ -103,7 +103,7 @@ def test_guessing_is_slowed_while_the_class_behind_that_address_gets_in(app, ins
     monkeypatch.setattr(guessing, "time", SimpleNamespace(monotonic=lambda: 1000.0))
     code, other = instructor.create(), instructor.create()
     learner.open(f"/join/{code}")
-    statuses = [learner.open("/join/AAAAAA").status_code for _ in range(45)]
+    statuses = [learner.open(f"/join/AAAA{n:02}").status_code for n in range(45)]
     assert (statuses[:30], statuses[-10:]) == ([404] * 30, [429] * 10)
     assert learner.open(f"/join/{other}").status_code == 429
     assert {Person(app).join(code, "Ada").status_code for _ in range(300)} == {200}

@@ -9,6 +9,7 @@ from unicodedata import normalize
 ALPHABET = "ACDEFHJKMNPRTWXY3479"
 WORKSHOP_LENGTH = 6
 RESUME_LENGTH = 12
+RESUME_CODES: int = len(ALPHABET) ** RESUME_LENGTH
 
 
 def digest(secret: str) -> str:
@@ -21,8 +22,20 @@ def new_workshop_code() -> str:
 
 def resume_code(secret: bytes, seed: str) -> str:
     """Derived from the lab's secret, so that it can be shown again although only its hash is stored."""
-    number = int.from_bytes(hmac.digest(secret, f"resume {seed}".encode(), "sha256"))
+    nonce, _, offset = seed.partition("+")
+    number = _keyed_number(secret, nonce) + int(offset or 0)
     return "".join(ALPHABET[number // len(ALPHABET) ** place % len(ALPHABET)] for place in range(RESUME_LENGTH))
+
+
+def seed_for(secret: bytes, code: str) -> str:
+    """A seed from which this secret derives a code that another secret made. Without the secret it tells nothing."""
+    nonce = secrets.token_hex(16)
+    number = sum(ALPHABET.index(character) * len(ALPHABET) ** place for place, character in enumerate(code))
+    return f"{nonce}+{(number - _keyed_number(secret, nonce)) % RESUME_CODES}"
+
+
+def _keyed_number(secret: bytes, nonce: str) -> int:
+    return int.from_bytes(hmac.digest(secret, f"resume {nonce}".encode(), "sha256"))
 
 
 def as_typed(text: str) -> str:

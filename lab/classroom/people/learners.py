@@ -1,7 +1,7 @@
 """Learners. Of the person, only a workshop keeps anything: a display name, and a student number if it asks."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +18,7 @@ MAX_PER_WORKSHOP = 5000
 # Of visitors outside a workshop who took a hint or opened Atlas but never answered, only the newest are kept.
 MAX_SILENT = 2000
 SWEEP_EVERY = 100
+CODES_SAMPLED = 20
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,28 @@ def by_resume_code(db: Database, typed: str) -> Learner | None:
     return from_row(row) if row else None
 
 
+def working_resume_code(db: Database, secret: bytes, learner: Learner) -> str | None:
+    """None if the learner's code was made with another secret."""
+    code = codes.resume_code(secret, learner.resume_seed)
+    return code if by_resume_code(db, code) else None
+
+
+def keep_resume_code(db: Database, secret: bytes, learner: Learner, typed: str) -> None:
+    """A code outlives the secret that made it. Once its owner has typed it, it can be shown again."""
+    code = codes.as_typed(typed)
+    if codes.resume_code(secret, learner.resume_seed) != code:
+        unchanged = update(learners).filter_by(id=learner.id, resume_hash=codes.digest(code))
+        with db.write() as connection:
+            connection.execute(unchanged.values(resume_seed=codes.seed_for(secret, code)))
+
+
+def were_made_with_another_secret(db: Database, secret: bytes) -> bool:
+    newest = select(*learners.c["resume_seed", "resume_hash"]).order_by(learners.c.id.desc()).limit(CODES_SAMPLED)
+    with db.read() as connection:
+        rows = connection.execute(newest).all()
+    return bool(rows) and all(codes.digest(codes.resume_code(secret, seed)) != stored for seed, stored in rows)
+
+
 def count(db: Database, workshop: Workshop) -> int:
     with db.read() as connection:
         return connection.execute(_COUNT, {"workshop": workshop.id}).scalar_one()
@@ -102,6 +125,17 @@ def roster(db: Database, workshop: Workshop) -> list[Learner]:
     query = select(*OWN_COLUMNS).where(_IN_WORKSHOP).order_by(learners.c.name_key, learners.c.namesake)
     with db.read() as connection:
         return [from_row(row) for row in connection.execute(query, {"workshop": workshop.id})]
+
+
+def matching(db: Database, workshop: Workshop, *, name: str, since: int, only_silent: bool) -> list[Learner]:
+    """In the order that they joined."""
+    query = select(*OWN_COLUMNS).where(
+        _IN_WORKSHOP, learners.c.created_at >= since, learners.c.name_key.contains(name_key(name), autoescape=True)
+    )
+    if only_silent:
+        query = query.where(~exists().where(answers.c.learner_id == learners.c.id))
+    with db.read() as connection:
+        return [from_row(row) for row in connection.execute(query.order_by(learners.c.id), {"workshop": workshop.id})]
 
 
 def member(db: Database, workshop: Workshop, learner_id: int) -> Learner | None:
@@ -139,7 +173,7 @@ def reissue_resume_code(db: Database, secret: bytes, learner: Learner, seed: str
         connection.execute(delete(sign_ins).where(sign_ins.c.learner_id == learner.id))
 
 
-def remove(db: Database, learner: Learner) -> None:
+def remove(db: Database, workshop: Workshop, learner_ids: Collection[int]) -> None:
     with db.write() as connection:
-        connection.execute(delete(learners).where(learners.c.id == learner.id))
+        connection.execute(delete(learners).filter_by(workshop_id=workshop.id).where(learners.c.id.in_(learner_ids)))
     db.forget_deleted_rows()

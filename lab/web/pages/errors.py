@@ -4,9 +4,11 @@ from typing import NoReturn
 
 from flask import Blueprint, Response, current_app, request
 from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import DatabaseError
 from werkzeug.exceptions import HTTPException
 
 from lab.classroom.storage.database import UNAVAILABLE
+from lab.classroom.storage.faults import is_damage, is_owner_gone
 from lab.exercises.runs import BadRun
 from lab.web.pages.following import leave_the_class_out
 from lab.web.pages.policy_form import BadSettings
@@ -67,6 +69,16 @@ def http_error(error: HTTPException) -> Response:
 
 def database_unavailable(error: Exception) -> Response:
     current_app.logger.warning("The database refused a request: %s", getattr(error, "orig", error))
+    return error_page(503, "busy", resend=True)
+
+
+@blueprint.app_errorhandler(DatabaseError)
+def database_objects(error: DatabaseError) -> Response:
+    if is_owner_gone(error):
+        return error_page(409, "deleted_meanwhile")
+    if not is_damage(error):
+        raise error
+    current_app.logger.error("The database is damaged. Stop the lab and start it again, to be told how to restore it.")
     return error_page(503, "busy", resend=True)
 
 

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from lab.classroom.people import codes, learners, workshops
 from lab.classroom.people.learners import Learner
 from lab.classroom.people.names import MAX_NAME, MAX_STUDENT_NUMBER, name_key, number_key, tidy
+from lab.classroom.people.workshops import Workshop
 from lab.web.addresses import url_for
 from lab.web.context import this_lab
 from lab.web.identity import browser
@@ -50,9 +51,9 @@ def join(code: str) -> ResponseReturnValue:
             return _enter(browser.become(seat))
         full = learners.count(lab.db, workshop) >= learners.MAX_PER_WORKSHOP
         slip = "bad_name" if not name else "bad_number" if workshop.asks_number and not number else None
-        if not (problem := problem or slip or ("full" if full else None)):
+        if not (problem := problem or slip or ("full" if full else _wait_for_a_turn(workshop))):
             return _enter(browser.enrol(workshop, name, number))
-        status = 422 if problem == slip else 403
+        status = 422 if problem == slip else 429 if problem == "too_many_joins" else 403
     return render("join/name.html", workshop=workshop, seats=seats, problem=problem, form=request.form), status
 
 
@@ -61,9 +62,10 @@ def resume() -> ResponseReturnValue:
     if request.method != "POST":
         return render("join/resume.html", typed="", problem=None)
     typed = request.form.get("code", "")
-    learner, status = _guess("", lambda: learners.by_resume_code(this_lab().db, typed))
+    learner, status = _guess(typed, lambda: learners.by_resume_code(this_lab().db, typed))
     if learner is None:
         return render("join/resume.html", typed=typed[:40], problem=_miss(status, "no_such_learner")), status
+    learners.keep_resume_code(this_lab().db, this_lab().secret, learner, typed)
     return _enter(browser.become(learner), is_returning=True)
 
 
@@ -71,7 +73,7 @@ def resume() -> ResponseReturnValue:
 def me() -> ResponseReturnValue:
     if not (known := browser.known_learners()):
         return see_other(url_for("joining.resume"))
-    code = codes.resume_code(this_lab().secret, known[0].resume_seed)
+    code = learners.working_resume_code(this_lab().db, this_lab().secret, known[0])
     return render("join/me.html", learner=known[0], others=known[1:], resume_code=code, back=_way_back(known[0]))
 
 
@@ -91,6 +93,15 @@ def sign_out() -> ResponseReturnValue:
     browser.sign_out()
     default_to(None)
     return see_other(url_for("home.index"))
+
+
+def _wait_for_a_turn(workshop: Workshop) -> str | None:
+    """Returns the problem, if there is no turn to be had."""
+    wait = this_lab().joins.take_turn(workshop.id, request.remote_addr or "")
+    if wait is None:
+        return "too_many_joins"
+    request.environ[HOLD] = max(request.environ[HOLD], wait)
+    return None
 
 
 def _is_the_same_student(seat: Learner, name: str, number: str | None) -> bool:
@@ -136,7 +147,7 @@ def _guess(code: str, look_up: Callable[[], Found | None]) -> tuple[Found | None
     request.environ[HOLD] = wait
     if found := look_up():
         return found, 200
-    guesses.missed(address)
+    guesses.missed(address, codes.as_typed(code))
     return None, 429 if wait else 404
 
 

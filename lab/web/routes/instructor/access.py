@@ -1,6 +1,7 @@
 """Who gets in, and from where."""
 
 import re
+from functools import partial
 
 from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
@@ -68,8 +69,8 @@ def console_url(workshop: Workshop) -> str:
 
 
 def render_workshop(template: str, /, **values: object) -> str:
-    workshop = this_workshop()
-    return render(f"instructor/{template}", workshop=workshop, is_owner=is_owner(), **values)
+    workshop, link_command = this_workshop(), partial(this_lab().settings.command, "instructor", "link", "NAME")
+    return render(f"instructor/{template}", workshop=workshop, is_owner=is_owner(), link_command=link_command, **values)
 
 
 @blueprint.get("/sign-in")

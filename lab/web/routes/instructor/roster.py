@@ -19,6 +19,8 @@ from lab.web.serving.lanes import slow_lane
 from lab.web.views.agenda import item_views
 from lab.web.views.summary import revisits
 
+RECENT_MINUTES = (5, 15, 60)
+
 blueprint = Blueprint("roster", __name__)
 
 
@@ -96,9 +98,45 @@ def reissue(learner_id: int) -> ResponseReturnValue:
 def remove(learner_id: int) -> ResponseReturnValue:
     if not request.form.get("confirm"):
         return show(learner_id, "unconfirmed"), 422
-    learners.remove(this_lab().db, _member(learner_id))
+    learners.remove(this_lab().db, this_workshop(), [_member(learner_id).id])
     _tell_phones()
     return _to_roster()
+
+
+@blueprint.get("/learners/remove")
+@slow_lane
+def choose_many(problem: str | None = None) -> str:
+    """A filter ticks whoever it finds, since nobody could tick a script's thousand joins by hand."""
+    db, asked = this_lab().db, request.args
+    name = tidy(asked.get("name", ""), 2 * MAX_NAME) or ""
+    minutes = next((each for each in RECENT_MINUTES if str(each) == asked.get("minutes")), None)
+    since, only_silent = db.now() - 60 * minutes if minutes else 0, "silent" in asked
+    found = learners.matching(db, this_workshop(), name=name, since=since, only_silent=only_silent)
+    ticked = {each.id for each in found} if name or minutes or only_silent else set()
+    return render_workshop(
+        "remove_many.html",
+        found=found,
+        ticked=_ticked() if problem else ticked,
+        asked=asked,
+        recent_minutes=RECENT_MINUTES,
+        problem=problem,
+    )
+
+
+@blueprint.post("/learners/remove")
+@slow_lane
+def remove_many() -> ResponseReturnValue:
+    lab, workshop, ticked = this_lab(), this_workshop(), _ticked()
+    if not (ticked and request.form.get("confirm")):
+        return choose_many("unconfirmed" if ticked else "nobody_ticked"), 422
+    learners.remove(lab.db, workshop, ticked)
+    lab.joins.forget(workshop.id)
+    _tell_phones()
+    return _to_roster()
+
+
+def _ticked() -> set[int]:
+    return {int(each) for each in request.form.getlist("id") if each.isdecimal() and len(each) < 10}
 
 
 def _tell_phones() -> None:
