@@ -1,6 +1,8 @@
 """Backups. One is a SQLite file with the lab's own schema, so the migrations bring an old one up to date."""
 
 import shutil
+import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +12,15 @@ from sqlalchemy import Connection, delete, func, insert, select
 from lab.classroom.people.instructors import DEFAULT_NAME
 from lab.classroom.storage import tables
 from lab.classroom.storage.database import Database
-from lab.classroom.storage.opening import in_one_line, migrate, revision, sqlite_file
+from lab.classroom.storage.opening import (
+    Damaged,
+    in_one_line,
+    migrate,
+    open_database,
+    passes_check,
+    revision,
+    sqlite_file,
+)
 from lab.errors import Refusal
 from lab.settings import Settings
 
@@ -35,31 +45,56 @@ def back_up(db: Database, secret: bytes, file: Path) -> None:
         draft.replace(file)
 
 
-def restore(db: Database, settings: Settings, file: Path, *, replace: bool) -> None:
+def restore(settings: Settings, file: Path, *, replace: bool, announce: Callable[[str], None]) -> None:
     with (
         TemporaryDirectory() as folder,
         closing(sqlite_file(Path(shutil.copyfile(file, Path(folder) / "backup")))) as copy,
     ):
         with in_one_line(f"{file} is not a whole backup", "Nothing was changed."):
             secret = _checked_secret(copy, file)
-        with in_one_line("Cannot restore", "Nothing was changed."), copy.read() as source, db.write() as target:
-            if not db.is_sqlite:
-                target.exec_driver_sql(f"LOCK TABLE {', '.join(table.name for table in DATA)} IN EXCLUSIVE MODE")
-            if not replace and _holds_data(target):
-                raise Refusal("This lab already holds data, and nothing was changed. To overwrite it, add --replace.")
-            for table in reversed(tables.metadata.sorted_tables):
-                target.execute(delete(table))
-            _copy(source, target)
-            if settings.database_url:
-                target.execute(insert(tables.shared_secret), {"id": 1, "secret": secret})
-            if not db.is_sqlite:
-                _advance_sequences(target)
-    settings.secret_file.write_text(secret, encoding="ascii")
+        with settings.replacing_secret(secret), closing(_open_over_damage(settings, replace, announce)) as db:
+            _load(copy, db, secret if settings.database_url else None, replace=replace)
+
+
+def _open_over_damage(settings: Settings, replace: bool, announce: Callable[[str], None]) -> Database:
+    try:
+        return open_database(settings)
+    except Damaged as damage:
+        if not replace:
+            raise Refusal(f"{damage.file} is damaged. To set it aside and restore, add --replace.") from damage
+        announce(f"The damaged database is kept as {_set_aside(damage.file)}")
+    return open_database(settings)
+
+
+def _set_aside(file: Path) -> str:
+    """With its log, which may hold the newest answers and must not be replayed into another database."""
+    kept = f"{file}.damaged-{time.strftime('%Y%m%d-%H%M%S')}"
+    while Path(kept).exists():
+        kept += "-again"
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        if (part := Path(f"{file}{suffix}")).exists():
+            part.rename(kept + suffix)
+    return kept
+
+
+def _load(copy: Database, db: Database, shared_secret: str | None, *, replace: bool) -> None:
+    with in_one_line("Cannot restore", "Nothing was changed."), copy.read() as source, db.write() as target:
+        if not db.is_sqlite:
+            target.exec_driver_sql(f"LOCK TABLE {', '.join(table.name for table in DATA)} IN EXCLUSIVE MODE")
+        if not replace and _holds_data(target):
+            raise Refusal("This lab already holds data, and nothing was changed. To overwrite it, add --replace.")
+        for table in reversed(tables.metadata.sorted_tables):
+            target.execute(delete(table))
+        _copy(source, target)
+        if shared_secret:
+            target.execute(insert(tables.shared_secret), {"id": 1, "secret": shared_secret})
+        if not db.is_sqlite:
+            _advance_sequences(target)
 
 
 def _checked_secret(copy: Database, file: Path) -> str:
     with copy.read() as connection:
-        if not revision(connection) or connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
+        if not revision(connection) or not passes_check(connection):
             raise Refusal(f"{file} is not a whole backup of a lab. Nothing was changed.")
     migrate(copy)
     with copy.read() as connection:
@@ -69,8 +104,9 @@ def _checked_secret(copy: Database, file: Path) -> str:
 
 
 def _holds_data(connection: Connection) -> bool:
-    """Starting a new lab makes only the default instructor and a link."""
-    queries = [select(table) for table in DATA if table not in (tables.instructors, tables.instructor_links)]
+    """Starting a new lab makes only the default instructor and a link, and opening that link loses nothing."""
+    ways_in = (tables.instructors, tables.instructor_links, tables.instructor_sign_ins)
+    queries = [select(table) for table in DATA if table not in ways_in]
     queries.append(select(tables.instructors).where(tables.instructors.c.name != DEFAULT_NAME))
     return any(connection.execute(query.limit(1)).first() for query in queries)
 

@@ -13,6 +13,7 @@ from lab.cli.language import language_option
 from lab.documents.reading import FileError, read_document
 from lab.i18n.glossary import plain
 from lab.i18n.languages import DEFAULT
+from lab.invocation import command
 from lab.kql.desk import Desk
 from lab.lessons import authoring
 from lab.lessons.library import all_lessons, lesson_folders, load_own_lesson
@@ -86,7 +87,8 @@ def record(folder: Path) -> None:
 def new(lesson_id: str, parent: Path, language: str) -> None:
     """Write a small working lesson to start from."""
     folder = authoring.write_new_lesson(parent, lesson_id.strip().lower(), language)
-    click.echo(f"Wrote {folder}. Edit it, then run `lessons check {folder}` and `serve --lessons {folder}`.")
+    checking, serving = command("lessons", "check", folder), command("serve", "--lessons", folder)
+    click.echo(f"Wrote {folder}. Edit it, then run:\n  {checking}\n  {serving}")
 
 
 @lessons.command()

@@ -1,14 +1,15 @@
 """What the commands share."""
 
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import click
 
+from lab.classroom.people.learners import were_made_with_another_secret
 from lab.classroom.people.names import tidy
 from lab.classroom.storage.database import Database
-from lab.classroom.storage.opening import open_database
+from lab.classroom.storage.opening import faults_in_one_line, open_database
 from lab.settings import Settings
 
 data_option = click.option(
@@ -19,9 +20,22 @@ data_option = click.option(
 )
 
 
-def opened(settings: Settings) -> closing[Database]:
-    settings.prepare()
-    return closing(open_database(settings))
+@contextmanager
+def opened(settings: Settings) -> Iterator[Database]:
+    secret = settings.prepare()
+    with closing(open_database(settings)) as db, faults_in_one_line(settings):
+        warn_of_a_lost_secret(settings, db, secret)
+        yield db
+
+
+def warn_of_a_lost_secret(settings: Settings, db: Database, secret: bytes) -> None:
+    # A database that is named by a URL keeps the secret itself.
+    if not settings.database_url and were_made_with_another_secret(db, secret):
+        click.echo(
+            f"{settings.secret_file} is not the secret that this data was made with, so everyone is signed out. "
+            "Put the old file back and restart, or have learners type their resume codes, which still work.",
+            err=True,
+        )
 
 
 def tidied(limit: int) -> Callable[[click.Context, click.Parameter, str], str]:

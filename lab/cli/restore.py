@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from lab.classroom import backups
-from lab.cli.options import data_option, opened
+from lab.cli.options import data_option
 from lab.settings import Settings
 
 
@@ -15,7 +15,5 @@ from lab.settings import Settings
 @data_option
 def restore(file: Path, replace: bool, data: Path | None) -> None:
     """Load a backup. It refuses a lab that holds data, unless told to replace it."""
-    settings = Settings.from_environment(data)
-    with opened(settings) as db:
-        backups.restore(db, settings, file, replace=replace)
+    backups.restore(Settings.from_environment(data), file, replace=replace, announce=click.echo)
     click.echo("Restored. If the lab is running, restart it.")

@@ -9,14 +9,15 @@ from pathlib import Path
 
 import click
 
+from lab.classroom.storage.opening import close_at_exit, faults_in_one_line
 from lab.cli.instructor import sign_in_link
-from lab.cli.options import data_option
+from lab.cli.options import data_option, warn_of_a_lost_secret
 from lab.errors import Refusal
 from lab.settings import Settings
 from lab.web.context import Lab
 from lab.web.factory import create_app
 from lab.web.serving.network import ALL_INTERFACES, Network, is_loopback
-from lab.web.serving.server import BACKLOG, raise_open_file_limit, run_server
+from lab.web.serving.server import BACKLOG, raise_open_file_limit, run_server, stopping_gently
 
 FILES_FOR_A_HALL = 2500
 
@@ -48,8 +49,6 @@ def serve(
 ) -> None:
     """Serve the lab. This is the default command."""
     public_url = _origin(public_url) if public_url else None
-    if instructor_port is not None and host not in ALL_INTERFACES and not is_loopback(host):
-        raise Refusal("--instructor-port is for a container. Use it with --host 0.0.0.0")
     if cert or key:
         _require_certificate(cert, key)
     proxies = _proxies(trusted_proxy) if trusted_proxy else None
@@ -62,13 +61,19 @@ def serve(
         # The instructor's pages answer only on loopback.
         listeners.append(_listen("127.0.0.1", network.port))
     app = create_app(Settings.from_environment(data, lessons), network)
-    _greet(app.extensions["lab"])
-    run_server(app, listeners, proxies, ssl_certfile=cert, ssl_keyfile=key)
+    lab: Lab = app.extensions["lab"]
+    close_at_exit(lab.db)
+    with stopping_gently():
+        with faults_in_one_line(lab.settings):
+            _greet(lab)
+        run_server(app, listeners, proxies, ssl_certfile=cert, ssl_keyfile=key)
 
 
 def _greet(lab: Lab) -> None:
     network = lab.network
     lab.settings.address_file.write_text(network.instructor_url, encoding="utf-8")
+    link = sign_in_link(lab.db, network.instructor_url)
+    warn_of_a_lost_secret(lab.settings, lab.db, lab.secret)
     click.echo(f"Session Lab is at {network.local_url}  (Ctrl-C stops it)")
     if urls := network.student_urls():
         click.echo(f"Students open {' or '.join(urls)}")
@@ -76,7 +81,7 @@ def _greet(lab: Lab) -> None:
         click.echo("Students cannot join yet. To let them in, start it with --host 0.0.0.0")
     else:
         click.echo("Students cannot join yet, because this machine is on no network. Join one, or start a hotspot.")
-    click.echo(f"Instructor link (works once): {sign_in_link(lab.db, network.instructor_url)}")
+    click.echo(f"Instructor link (works once): {link}")
     click.echo(f"For another, run: {lab.settings.command('instructor', 'link')}")
     if network.instructor_port:
         click.echo(f"Port {network.instructor_port} counts as this machine. Publish it on 127.0.0.1 alone.")

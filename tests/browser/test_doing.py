@@ -20,7 +20,7 @@ def test_practice_goes_on(page):
 
 def test_a_lesson_made_by_following_the_docs(new_page, tmp_path):
     guide = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
-    *commands, serve = (line.split() for line in re.findall(r"^session-lab (.*)", guide, re.MULTILINE))
+    *commands, serve = (line.split() for line in re.findall(r"^python app.py (.*)", guide, re.MULTILINE))
     for command in commands:
         subprocess.run([*APP, *command], cwd=tmp_path, check=True)
     with Server(tmp_path, *serve[1:]) as server:

@@ -81,3 +81,8 @@ def test_the_link_leads_to_the_instructor_port_and_the_students_port_refuses(tmp
             )
         with refused.value as reply:
             assert reply.status == 403
+
+
+def test_a_damaged_database_gets_one_line(tmp_path):
+    (tmp_path / "lab.sqlite3").write_text("not a database" * 100)
+    assert "restore BACKUP --replace" in refusal(tmp_path, "--port", "0")
