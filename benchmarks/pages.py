@@ -13,7 +13,7 @@ from statistics import median
 from benchmarks.django_admin import django_admin
 from benchmarks.harness import APP, Browser, environment, serving, show
 from lab import bundle
-from lab.exercises.challenges import ACTIONS
+from lab.exercises.challenges import challenges
 from lab.exercises.runs import OwnRun
 from lab.exercises.workbench.form import EXAMPLE
 from lab.lessons.library import built_in_lessons
@@ -26,7 +26,12 @@ RNG = Random(2)
 
 def random_steps(length: int) -> tuple[Step, ...]:
     moves = (
-        {"do": RNG.choice(ACTIONS), "at": 20 * n, "device": RNG.choice(["laptop", "phone"])} for n in range(length)
+        {
+            "do": RNG.choice(challenges().sets["sessions"].actions),
+            "at": 20 * n,
+            "device": RNG.choice(["laptop", "phone"]),
+        }
+        for n in range(length)
     )
     return tuple(map(Step.model_validate, moves))
 

@@ -23,19 +23,15 @@ HINTS = 3
 
 Difficulty = Literal["guided", "easy", "medium", "hard"]
 
-ACTIONS = (
-    "visit",
-    "login",
-    "second_factor",
-    "read",
-    "poll",
-    "logout",
-    "password_change",
-    "transfer",
-    "clear_cookies",
-    "wait",
-)
-OPTIONS = ("device", "handle", "book", "node")
+
+class ChallengeSet(Format):
+    """What the challenges of one set share. `promises` are in groups, and each is named by the fault that breaks it."""
+
+    correct: Policy = Policy()
+    buttons: tuple[tuple[Id, ...], ...]
+    actions: tuple[Id, ...]
+    options: tuple[Id, ...]
+    promises: dict[Id, tuple[Id, ...]]
 
 
 class OfferedFix(Format):
@@ -47,6 +43,7 @@ class OfferedFix(Format):
 
 class Challenge(Format):
     id: Id
+    set: Id
     difficulty: Difficulty
     fault: Id
     policy: Policy = Policy()
@@ -63,29 +60,33 @@ class Challenge(Format):
         return OwnRun(steps=played.steps, copies=played.copies)
 
     @property
+    def shared(self) -> ChallengeSet:
+        return challenges().sets[self.set]
+
+    @property
     def reference(self) -> OwnRun:
         return self.with_sources(OwnRun(steps=self.experiment))
 
 
 class ChallengeFile(Format):
-    promises: dict[Id, tuple[Id, ...]]
+    sets: dict[Id, ChallengeSet]
     fixes: dict[Id, Policy]
     challenges: tuple[Challenge, ...]
 
 
 @dataclass(frozen=True)
 class Challenges:
-    """`promises` are in groups, and each is named by the fault that breaks it. A fix is a change of policy."""
+    """A fix is a change of policy."""
 
     content_hash: str
-    promises: Mapping[str, tuple[str, ...]]
+    sets: Mapping[str, ChallengeSet]
     fixes: Mapping[str, Policy]
     by_id: Mapping[str, Challenge]
 
-    @property
-    def by_fault(self) -> dict[str, Challenge]:
-        """In an order that has nothing to do with the challenges' own, and with no fault last."""
-        ordered = sorted(self.by_id.values(), key=lambda each: (each.fault == SOUND, each.fault))
+    def by_fault(self, set_id: str) -> dict[str, Challenge]:
+        """One set, in an order that has nothing to do with the challenges' own, and with no fault last."""
+        members = (each for each in self.by_id.values() if each.set == set_id)
+        ordered = sorted(members, key=lambda each: (each.fault == SOUND, each.fault))
         return {challenge.fault: challenge for challenge in ordered}
 
 
@@ -94,13 +95,17 @@ def challenges() -> Challenges:
     document = read_document(bundle.CHALLENGES)
     content_hash = hashlib.sha256(json.dumps(document.data).encode()).hexdigest()[:16]
     file = validate(document, ChallengeFile)
-    return Challenges(content_hash, file.promises, file.fixes, {each.id: each for each in file.challenges})
+    by_id = {
+        each.id: each.model_copy(update={"policy": file.sets[each.set].correct.changed(each.policy)})
+        for each in file.challenges
+    }
+    return Challenges(content_hash, file.sets, file.fixes, by_id)
 
 
-def require_plain(run: OwnRun) -> None:
+def require_plain(challenge: Challenge, run: OwnRun) -> None:
     """A link is typed by whoever likes, and an experiment has only the challenge's own controls."""
     for step in run.steps:
-        if step.do not in ACTIONS or step.expect or step.chosen.keys() - OPTIONS:
+        if step.do not in challenge.shared.actions or step.expect or step.chosen.keys() - challenge.shared.options:
             raise BadRun("broken_link")
     if run.forks:
         raise BadRun("broken_link")

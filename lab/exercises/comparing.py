@@ -22,7 +22,8 @@ def _store(frame: Frame) -> Hashable:
 
 
 def _check(frame: Frame) -> Hashable:
-    return frame.verdict.reason, frame.checked.resource if frame.checked else None
+    response = frame.checked
+    return frame.verdict.reason, response.resource if response else None, response.effect if response else None
 
 
 LOOKS: Mapping[Aspect, Callable[[Frame], Hashable]] = {

@@ -45,22 +45,20 @@ def _first_parting(one: Sequence[Frame], other: Sequence[Frame]) -> int | None:
     return next((index for index, pair in pairs if differing(*pair, OUTSIDE)), None)
 
 
-def _partings_from(run: OwnRun, policy: Policy) -> dict[str, int | None]:
-    """By fault, where an Atlas that has it would first answer unlike one with that policy."""
-    frames = run.frames_under(policy)
-    return {
-        fault: _first_parting(frames, run.frames_under(each.policy)) for fault, each in challenges().by_fault.items()
-    }
+def _partings_from(set_id: str, run: OwnRun, policy: Policy) -> dict[str, int | None]:
+    """By fault of that set, where an Atlas that has it would first answer unlike one with that policy."""
+    frames, by_fault = run.frames_under(policy), challenges().by_fault(set_id)
+    return {fault: _first_parting(frames, run.frames_under(each.policy)) for fault, each in by_fault.items()}
 
 
-def would_catch(run: OwnRun) -> frozenset[str]:
-    """The faults that the run would show. It does not depend on which Atlas is being tested."""
-    return _would_catch(run.link)
+def would_catch(set_id: str, run: OwnRun) -> frozenset[str]:
+    """The faults that the run would show. It does not depend on which Atlas of the set is being tested."""
+    return _would_catch(set_id, run.link)
 
 
 @lru_cache(maxsize=512)
-def _would_catch(link: str) -> frozenset[str]:
-    partings = _partings_from(from_link(link), Policy())
+def _would_catch(set_id: str, link: str) -> frozenset[str]:
+    partings = _partings_from(set_id, from_link(link), challenges().sets[set_id].correct)
     return frozenset(fault for fault, index in partings.items() if index is not None)
 
 
@@ -71,9 +69,9 @@ def is_evidence(challenge: Challenge, run: OwnRun) -> bool:
 def weigh(challenge: Challenge, run: OwnRun, claimed: str) -> Feedback:
     if claimed == SOUND:
         return _on_no_fault(challenge, run)
-    if challenge.fault not in would_catch(run):
-        return Feedback(_why_nothing_shows(run), is_evidence=False)
-    partings = _partings_from(run, challenge.policy)
+    if challenge.fault not in would_catch(challenge.set, run):
+        return Feedback(_why_nothing_shows(challenge.shared.correct, run), is_evidence=False)
+    partings = _partings_from(challenge.set, run, challenge.policy)
     is_alone = list(partings.values()).count(None) == 1
     if (index := partings[claimed]) is not None:
         return Feedback("does_not_fit", is_alone, index=index)
@@ -81,7 +79,7 @@ def weigh(challenge: Challenge, run: OwnRun, claimed: str) -> Feedback:
 
 
 def _on_no_fault(challenge: Challenge, run: OwnRun) -> Feedback:
-    caught, why_nothing = would_catch(run), _why_nothing_shows(run)
+    caught, why_nothing = would_catch(challenge.set, run), _why_nothing_shows(challenge.shared.correct, run)
     if why_nothing == "no_request" or (not caught and why_nothing != "same"):
         return Feedback(why_nothing, is_evidence=False)
     if len(caught) < FAULTS_TO_RULE_OUT:
@@ -91,9 +89,9 @@ def _on_no_fault(challenge: Challenge, run: OwnRun) -> Feedback:
     return Feedback("found" if challenge.fault == SOUND else "untested", is_evidence=True, ruled_out=len(caught))
 
 
-def _why_nothing_shows(run: OwnRun) -> Remark:
+def _why_nothing_shows(correct: Policy, run: OwnRun) -> Remark:
     """Judged on a right Atlas, so that it gives nothing away."""
-    verdicts = [frame.verdict for frame in run.frames_under(Policy()) if frame.checked]
+    verdicts = [frame.verdict for frame in run.frames_under(correct) if frame.checked]
     if not verdicts:
         return "no_request"
     if verdicts[-1].record is None:
@@ -102,7 +100,7 @@ def _why_nothing_shows(run: OwnRun) -> Remark:
 
 
 def grade_claim(challenge: Challenge, run: OwnRun, claimed: str) -> list[Answer]:
-    if claimed not in challenges().by_fault:
+    if claimed not in challenges().by_fault(challenge.set):
         raise BadAnswer("unanswered")
     return [
         Answer(challenge.id, "run", run.link, None, weigh(challenge, run, claimed).is_evidence, "experiment"),

@@ -30,10 +30,10 @@ def trial_of(challenge: Challenge, fix: str, own: OwnRun | None = None) -> Trial
     """On the learner's own run where that still gets in, unless the fix has an experiment made for it."""
     offer, policy = _offer(challenge, fix), challenge.policy.changed(challenges().fixes[fix])
     if offer.experiment:
-        return _trial(challenge.with_sources(OwnRun(steps=offer.experiment)), policy)
-    if own and (trial := _trial(own, policy)).lets_in:
+        return _trial(challenge, challenge.with_sources(OwnRun(steps=offer.experiment)), policy)
+    if own and (trial := _trial(challenge, own, policy)).lets_in:
         return trial
-    return _trial(challenge.reference, policy)
+    return _trial(challenge, challenge.reference, policy)
 
 
 def right_fixes(challenge: Challenge) -> list[str]:
@@ -53,8 +53,8 @@ def _offer(challenge: Challenge, fix: str) -> OfferedFix:
     raise BadAnswer("unanswered")
 
 
-def _trial(run: OwnRun, policy: Policy) -> Trial:
-    pairs = zip(run.frames_under(policy), run.frames_under(Policy()), strict=True)
+def _trial(challenge: Challenge, run: OwnRun, policy: Policy) -> Trial:
+    pairs = zip(run.frames_under(policy), run.frames_under(challenge.shared.correct), strict=True)
     return Trial(run, policy, tuple((_status(patched), _status(right)) for patched, right in pairs))
 
 

@@ -1,9 +1,12 @@
+import html
 import re
 
 import pytest
 
 from lab.classroom.storage import tables
 from lab.exercises.challenges import challenges
+from lab.exercises.fixes import right_fixes
+from lab.web.pages.run_form import read_step
 from tests.support.people import hidden_fields
 from tests.support.screen import lines_of, said, text_of
 
@@ -20,11 +23,12 @@ def try_fix(learner, fix):
     return learner.post(learner.path, {"try_fix": "", "fix": fix})
 
 
-def test_nothing_on_a_challenges_page_gives_its_fault_away(learner):
-    pages = set()
-    for number in (each.id for each in challenges().by_id.values() if each.difficulty != "guided"):
+@pytest.mark.parametrize("set_id", challenges().sets)
+def test_nothing_on_a_challenges_page_gives_its_fault_away(learner, set_id):
+    pages, members = set(), challenges().by_fault(set_id)
+    for number in (each.id for each in members.values() if each.difficulty != "guided"):
         learner.experiment(number)
-        text = learner.post(learner.path, {"fault": "stale_cache"}).text
+        text = learner.post(learner.path, {"fault": next(iter(members))}).text
         pages.add(re.sub(rf'(Atlas |/challenges/){number}\b|value="[\w.-]{{20,}}"', "", text))
     assert len(pages) == 1
     assert "ledger-" not in pages.pop()
@@ -116,3 +120,24 @@ def test_giving_up_is_not_a_try(instructor, learner):
 def test_giving_up_uncovers_without_solving(learner):
     assert "A run that counts as evidence" in learner.give_up("9").text
     assert "Solved" not in learner.open("/challenges").text
+
+
+def test_a_page_offers_only_its_own_sets_controls_and_faults(learner):
+    first, second = (learner.experiment(number).text for number in ("2", "19"))
+    for value in ("resume", "disable_account", "stale_role"):
+        assert (f'value="{value}"' in first, f'value="{value}"' in second) == (False, True)
+    for value in ("poll", "transfer", "stale_cache", "sound"):
+        assert (f'value="{value}"' in first, f'value="{value}"' in second) == (True, False)
+
+
+@pytest.mark.parametrize("challenge", challenges().by_fault("accounts").values(), ids=lambda each: each.fault)
+def test_a_reference_experiment_can_be_made_with_the_pages_own_buttons(learner, challenge):
+    page = learner.experiment(challenge.id, {"do": "wait"})
+    for step in challenge.experiment:
+        fields = {"device": step.device, "at": str(step.at or ""), f"copy_{step.do}": step.handle or ""}
+        buttons = map(html.unescape, re.findall(r'name="do" value="([^"]+)"', page.text))
+        fitting = [do for do in buttons if do.partition("?")[0] == step.do]
+        button = next(do for do in fitting if read_step({**fields, "do": do}, 0).chosen == step.chosen)
+        page = learner.post(learner.path, {**fields, "do": button})
+    assert said("challenges.pick_fix") in learner.post(learner.path, {"fault": challenge.fault}).text
+    assert "Solved" in try_fix(learner, right_fixes(challenge)[0]).text

@@ -95,7 +95,15 @@ def test_no_message_is_plainly_unused():
         key
         for key in catalogue("en")
         if not key.startswith(
-            ("glossary.terms.", "challenges.faults.", "challenges.fixes.", "files.", "checks.each.", "checks.hints.")
+            (
+                "glossary.terms.",
+                "challenges.faults.",
+                "challenges.fixes.",
+                "challenges.sets.",
+                "files.",
+                "checks.each.",
+                "checks.hints.",
+            )
         )
     )
     assert {key for key in keys if not (may_be_used(key) or may_be_used(re.sub(r"\.(one|other)$", "", key)))} == set()

@@ -5,7 +5,7 @@ from flask import request
 from lab.classroom.agenda.items import Item
 from lab.classroom.work import exercises
 from lab.classroom.work.exercises import Effort
-from lab.exercises.challenges import ACTIONS, Challenge, challenges
+from lab.exercises.challenges import Challenge, challenges
 from lab.exercises.comparing import OUTSIDE
 from lab.exercises.evidence import FAULTS_TO_RULE_OUT, Feedback, guide_stage, is_evidence, weigh, would_catch
 from lab.exercises.fixes import right_fixes, trial_of
@@ -19,13 +19,12 @@ from lab.web.pages.rendering import render
 from lab.web.pages.seat import page_belongs_to, this_floor
 from lab.web.pages.viewer import this_viewer
 from lab.web.views.comparison import pairs_of
-from lab.web.views.dock import EVERYDAY, dock_of
+from lab.web.views.dock import dock_of
 from lab.web.views.scene.lens import EVERYTHING, Lens
 from lab.web.views.scene.whole import outside_scene
 from lab.web.views.step_list import ListedStep, numbers_along, steps_along
 
 LENS = Lens(frozenset({"lifetime"}))
-ON_THE_BROWSER = (*EVERYDAY, "read?book=other", "poll", "second_factor", "password_change", "clear_cookies")
 
 
 def own_efforts() -> dict[str, Effort]:
@@ -74,14 +73,15 @@ def _testing(challenge: Challenge, effort: Effort, run: OwnRun) -> dict[str, obj
     return {
         "scene": outside_scene(last.frame, last.baseline, EVERYTHING if wants_everything else LENS),
         "wants_everything": wants_everything,
-        "dock": dock_of(last, last.frame.clock, ACTIONS, ON_THE_BROWSER),
+        "dock": dock_of(last, last.frame.clock, challenge.shared.actions),
+        "set_id": challenge.set,
+        "shared": challenge.shared,
         "steps": steps_along(run, last, from_outside=True),
         "numbers": numbers_along(last),
         "empty_url": _url(challenge, OwnRun(steps=(START,))),
         "guide": guide_stage(challenge, run) if challenge.difficulty == "guided" else None,
-        "promises": challenges().promises,
-        "tested": would_catch(run),
-        "faults": list(challenges().by_fault),
+        "tested": would_catch(challenge.set, run),
+        "faults": list(challenges().by_fault(challenge.set)),
         "feedback": _feedback(challenge, effort, run),
         "needed": FAULTS_TO_RULE_OUT,
         "hints": [f"challenges.faults.{challenge.fault}.hint_{stage + 1}" for stage in range(effort.hints)],
@@ -114,13 +114,14 @@ def _fixing(challenge: Challenge, effort: Effort) -> dict[str, object]:
 def _debrief(challenge: Challenge, run: OwnRun) -> dict[str, object]:
     own = is_evidence(challenge, run)
     run = run if own else challenge.reference
-    pairs = zip(run.frames_under(challenge.policy), run.frames_under(Policy()), strict=True)
+    on_correct = run.model_copy(update={"policy": challenge.shared.correct})
+    pairs = zip(run.frames_under(challenge.policy), run.frames_under(challenge.shared.correct), strict=True)
     return {
         "challenge": challenge,
         "own": own,
         "right_fixes": right_fixes(challenge),
         "pairs": pairs_of((pair for pair in pairs if pair[0].step != START), OUTSIDE),
-        "replay_url": url_for("sandbox.show", link=with_policy(run, challenge.policy).link),
+        "replay_url": url_for("sandbox.show", link=with_policy(on_correct, challenge.policy).link),
         "next_id": _next_to_try(challenge),
     }
 

@@ -67,7 +67,7 @@ def _edited(challenge: Challenge, run: OwnRun, form: Mapping[str, str]) -> OwnRu
         return challenge.with_sources(without_step(played, read_index(run, form["remove"])).run)
     now = run.frames_under(challenge.policy)[-1].clock
     longer = with_step(played, read_step(form, now), len(run.steps) - 1)
-    require_plain(longer)
+    require_plain(challenge, longer)
     return challenge.with_sources(longer)
 
 
@@ -103,5 +103,5 @@ def _find(challenge_id: str) -> tuple[Challenge, Effort]:
 
 def _run(challenge: Challenge, link: str | None) -> OwnRun:
     run = runs.from_link(link) if link else OwnRun(steps=(START,))
-    require_plain(run)
+    require_plain(challenge, run)
     return challenge.with_sources(run)

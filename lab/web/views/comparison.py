@@ -7,6 +7,7 @@ from lab.exercises.comparing import EVERYTHING, Aspect, differing
 from lab.sim.atlas.check import Resource
 from lab.sim.frames import Frame
 from lab.sim.scenario import Step
+from lab.sim.wire import Effect
 from lab.web.views.scene.check import Ruling, headline_of
 from lab.web.views.scene.parts import Naming, Party
 from lab.web.views.scene.store import state_of
@@ -20,6 +21,7 @@ class Digest:
     states: tuple[str, ...]
     ruling: Ruling
     resource: Resource | None
+    effect: Effect | None
     marked: tuple[Aspect, ...]
 
 
@@ -39,6 +41,7 @@ def digest_of(frame: Frame, other: Frame | None = None) -> Digest:
         states=tuple(state_of(frame, record) for record in frame.records),
         ruling=headline_of(frame, naming),
         resource=frame.checked.resource if frame.checked else None,
+        effect=frame.exchange.response.effect if frame.exchange else None,
         marked=tuple(differing(frame, other)) if other else (),
     )
 

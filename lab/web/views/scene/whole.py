@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from lab.lessons.formats import Layer
 from lab.sim.atlas.ledger import Row
 from lab.sim.frames import Frame
+from lab.sim.policy import Policy
 from lab.sim.wire import Page
 from lab.web.views.scene.check import CheckView, check_of, headline_of
 from lab.web.views.scene.federation import ServerView, servers_of
@@ -84,7 +85,8 @@ def outside_scene(frame: Frame, old: Frame | None, lens: Lens) -> Scene:
         second=frame.clock,
         browsers=browsers_of(frame, past, naming, lens),
         copy=copy_of(frame, frame.copy.request.handle if frame.copy else None, naming, lens),
-        wire=wire_of(frame, past, naming, lens, str),
+        # Which headers the wire shows depends on the policy, which is the secret.
+        wire=wire_of(replace(frame, policy=Policy()), past, naming, lens, str),
         other_page=other_page_of(frame),
         event=_event(frame),
     )
