@@ -61,8 +61,8 @@ def told(step):
 @pytest.mark.parametrize("concept", CONCEPTS)
 def test_every_choice_is_sometimes_right_and_no_fixed_answer_beats_chance_by_five_points(concept):
     offered = CONCEPTS[concept].choices
-    keys = Counter(drawn.case.reason for drawn in questions(concept))
-    places = Counter(drawn.choices.index(drawn.case.reason) for drawn in questions(concept))
+    keys = Counter(drawn.case.outcome for drawn in questions(concept))
+    places = Counter(drawn.choices.index(drawn.case.outcome) for drawn in questions(concept))
     assert set(keys) == set(offered)
     assert max(*keys.values(), *places.values()) <= 1000 / len(offered) + 50
 
@@ -97,11 +97,17 @@ def test_a_seed_of_version_1_keeps_its_question_and_its_key():
         ("cookie", "10fb8c3c01d6"),
         ("rotation", "49b209a6953b"),
         ("logout", "a2a0c5848291"),
+        ("forgery", "6da3a04483ae"),
+        ("account", "1b8afda7777e"),
+        ("remember", "5155e2053402"),
+        ("recent", "669a3c5d803c"),
+        ("sign-in", "285ec9377864"),
+        ("notice", "90f1dcdc1937"),
     ],
 )
 def test_a_seed_of_version_2_keeps_its_question_and_its_key(concept, fingerprint):
     """If this fails, stored answers would stand beside other questions. A changed story needs a new version."""
-    drawn = [(each.story.policy, each.story.steps, each.choices, each.case.reason) for each in questions(concept)]
+    drawn = [(each.story.policy, each.story.steps, each.choices, each.case.outcome) for each in questions(concept)]
     assert hashlib.sha256(repr(drawn).encode()).hexdigest()[:12] == fingerprint
 
 
@@ -118,7 +124,7 @@ def test_a_question_plays_as_a_lesson_with_one_key_and_no_unknown_term(concept):
     }
     for number in one_of_each.values():
         lesson = generated_lesson("practice", (concept,), NEW_SEEDS[number])
-        assert lesson.prompts[0].questions[0].keys == (questions(concept)[number].case.reason,)
+        assert lesson.prompts[0].questions[0].keys == (questions(concept)[number].case.outcome,)
         assert lesson.remarks == ()
 
 
@@ -135,7 +141,7 @@ def what_decided(drawn):
         "rotated": f"rotated the session at t={at}",
         "revoked": f"logout at t={at} revoked the record",
         "ok": leaving or f"t={last['at']} comes before|still sent|rotate the ID at t={at}|rotation at t={at}",
-    }[drawn.case.reason].replace("+", r"\+")
+    }[drawn.case.outcome].replace("+", r"\+")
 
 
 @pytest.mark.parametrize("concept", CHECKED)
@@ -152,7 +158,7 @@ def test_every_sum_in_an_explanation_is_right_and_so_is_what_is_said_of_it(conce
     for drawn in of_both_versions(concept):
         words, now = words_of(drawn), drawn.case.last.clock
         for text in (plain(words["outcome"]), *replies(words).values()):
-            assert "None" not in text
+            assert "None" not in text.replace("SameSite=None", "")
             for first, second, total, rest in re.findall(r"(\d+) \+ (\d+) = (\d+)\. (.*)", text):
                 assert int(first) + int(second) == int(total)
                 assert bool(re.search("comes before|still in the jar", rest)) == (now < int(total)), text
@@ -163,7 +169,7 @@ def test_every_sum_in_an_explanation_is_right_and_so_is_what_is_said_of_it(conce
 def test_each_wrong_choice_gets_a_reply_of_its_own(concept, language):
     for drawn in of_both_versions(concept):
         words = words_of(drawn, language)
-        wrong = [why for choice, why in replies(words).items() if choice != drawn.case.reason]
+        wrong = [why for choice, why in replies(words).items() if choice != drawn.case.outcome]
         assert len(set(wrong)) == len(drawn.choices) - 1
         assert not any(why in plain(words["outcome"]) for why in wrong)
 
@@ -196,7 +202,7 @@ def past_both_limits():
 
 def test_a_learner_who_names_the_other_limit_that_ran_out_is_told_that_it_did():
     drawn = past_both_limits()
-    assert drawn.case.reason == "absolute_expired"
+    assert drawn.case.outcome == "absolute_expired"
     assert "That time is up too." in replies(words_of(drawn))["idle_expired"]
 
 
@@ -219,7 +225,7 @@ def test_a_new_concept_is_one_row_and_is_balanced_however_lopsided_its_story(mon
         story.at(story.now + story.idle - story.rng.randrange(8), "read")
 
     monkeypatch.setitem(CONCEPTS, "pause", Concept(tell, ("ok", "idle_expired")))
-    keys = Counter(draw("practice", ("pause",), seed)[0].case.reason for seed in NEW_SEEDS[:200])
+    keys = Counter(draw("practice", ("pause",), seed)[0].case.outcome for seed in NEW_SEEDS[:200])
     assert min(keys["ok"], keys["idle_expired"]) > 80
     assert (has_question("pause", NEW_SEEDS[0]), has_question("pause", 5)) == (True, False)
 
@@ -238,3 +244,54 @@ def test_missed_concepts_come_up_more():
         True,
         len(CONCEPTS),
     )
+
+
+FURTHER = [concept for concept in CONCEPTS if concept not in CHECKED]
+
+
+def worked_out(concept, story):
+    """The key from the story's own rules, with no engine."""
+    *earlier, last = story.steps
+    policy, before, is_copy = story.policy, earlier[-1], "handle" in last
+    if concept == "forgery":
+        withheld = {"lax": "method" not in last, "strict": True, "none": False}[policy["same_site"]]
+        no_cookie, no_token = withheld and "cross_site" in last, policy["csrf"] == "token" and "injected" not in last
+        return {"cookie_withheld": no_cookie, "token_missing": no_token}
+    if concept == "account":
+        stopped = before["do"] == "end_all_sessions" or (before["do"] == "disable_account" and policy["checks_account"])
+        return {"session_refused": stopped, "role_refused": before["do"] == "demote" and policy["role_from_account"]}
+    if concept == "remember":
+        revoked = policy.get("logout_remember") == "revoke" or policy.get("password_ends_remember")
+        return {
+            "remember_revoked": revoked,
+            "remember_gone": not is_copy and policy.get("logout_remember", "keep") != "keep",
+        }
+    if concept == "recent":
+        typed = [step for step in earlier if step["do"] != "read"][-1]
+        is_recent = last["at"] < typed["at"] + policy["recent_login"] and policy.get("remembered_is_recent", True)
+        is_idle = last["at"] >= before["at"] + policy["idle"]
+        return {"gone_idle": is_idle, "not_recent": not is_idle and not is_recent}
+    if concept == "sign-in":
+        return {
+            "provider_asks": before["do"] == "provider_logout" or last["at"] >= story.start + policy["provider_idle"]
+        }
+    told = policy["logout_notice"] == "back_channel" and "notice_lost" not in before
+    return {"app_revoked": told, "app_idle": last["at"] >= earlier[-2]["at"] + policy["idle"]}
+
+
+@pytest.mark.parametrize("concept", FURTHER)
+def test_a_further_key_follows_from_the_stated_rules_and_has_one_cause(concept):
+    for drawn in questions(concept):
+        refusals = [choice for choice, applies in worked_out(concept, drawn.story).items() if applies]
+        assert (refusals or [CONCEPTS[concept].choices[0]]) == [drawn.case.outcome], drawn.story.steps
+
+
+@pytest.mark.parametrize("concept", [name for name, each in CONCEPTS.items() if not each.timed])
+def test_a_story_that_names_no_limit_meets_none(concept):
+    for drawn in questions(concept):
+        assert all(frame.verdict.stopped_at != "deadlines" for frame in drawn.case.frames if frame.checked)
+
+
+def test_no_concept_of_a_lesson_leads_to_two_kinds_of_practice():
+    names = [name for concept, each in CONCEPTS.items() for name in (concept, *each.kin)]
+    assert len(names) == len(set(names))

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+from lab.exercises.practice.outcomes import came_true
 from lab.sim.atlas.store import Record
 from lab.sim.frames import Frame
 
@@ -11,6 +13,7 @@ from lab.sim.frames import Frame
 @dataclass(frozen=True)
 class Case:
     frames: Sequence[Frame]
+    offered: Sequence[str]
 
     @property
     def last(self) -> Frame:
@@ -19,6 +22,11 @@ class Case:
     @property
     def reason(self) -> str:
         return self.last.verdict.reason
+
+    @cached_property
+    def outcome(self) -> str:
+        """The choice that came true. Empty if none did."""
+        return next((choice for choice in self.offered if came_true(choice, self.last)), "")
 
     @property
     def record(self) -> Record:
@@ -73,6 +81,12 @@ class Case:
             "max_age": policy.cookie_max_age,
             "set": deadlines.get("max_age_deadline", 0) - (policy.cookie_max_age or 0),
             "start": record.start,
+            "typed": record.login.typed_at,
+            "window": policy.recent_login,
+            "window_closes": (record.login.typed_at or 0) + (policy.recent_login or 0),
+            "first": self.frames[0].clock,
+            "provider_idle": policy.provider_idle,
+            "provider_deadline": self.frames[0].clock + policy.provider_idle,
             "last_seen": record.last_seen,
             "ended": max((each.ended_at for each in self.last.records if each.ended_at is not None), default=None),
         }

@@ -8,17 +8,22 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
+from lab.exercises.practice import further_stories as further
 from lab.exercises.practice.story import COPY, LOST, Story, Teller
 
 RISES = ("second_factor", "role_elevation")
 
 
 class Concept(NamedTuple):
-    """`choices` are verdicts of the check. `kin` is what the lessons call the same idea."""
+    """`choices` are as in `outcomes.py`, and `kin` is what the lessons call the same idea.
+
+    A story that is not `timed` ends well within every limit, and names none.
+    """
 
     tell: Teller
     choices: tuple[str, ...]
     kin: tuple[str, ...] = ()
+    timed: bool = True
 
 
 def _idle(story: Story) -> None:
@@ -78,8 +83,21 @@ CONCEPTS = {
     "absolute": Concept(_absolute, ("ok", "idle_expired", "absolute_expired")),
     "polling": Concept(_polling, ("ok", "idle_expired", "absolute_expired")),
     "cookie": Concept(_cookie, ("ok", "no_cookie", "idle_expired"), kin=("two-sides",)),
-    "rotation": Concept(_rotation, ("ok", "rotated", "absolute_expired"), kin=("rotate", "races")),
+    "rotation": Concept(
+        _rotation, ("ok", "rotated", "absolute_expired"), kin=("rotate", "races", "planting", "renewal")
+    ),
     "logout": Concept(_logout, ("ok", "revoked", "no_cookie"), kin=("halves", "scope", "end", "lost")),
+    "forgery": Concept(
+        further.forgery,
+        ("borrowed", "cookie_withheld", "token_missing"),
+        kin=("cross-site", "methods", "origins", "proof"),
+        timed=False,
+    ),
+    "account": Concept(further.account, ("book_opens", "role_refused", "session_refused"), kin=("open",), timed=False),
+    "remember": Concept(further.remember, ("resumed", "remember_revoked", "remember_gone"), timed=False),
+    "recent": Concept(further.recent_login, ("address_changed", "not_recent", "gone_idle")),
+    "sign-in": Concept(further.sign_in, ("straight_in", "provider_asks"), kin=("three",)),
+    "notice": Concept(further.provider_logout, ("app_accepts", "app_revoked", "app_idle"), kin=("ending",)),
 }
 
 # What a check asks, in order. Stored marks are out of this many, so a new concept does not join it.

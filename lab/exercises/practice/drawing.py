@@ -37,7 +37,7 @@ def _as_first_released(concepts: Sequence[str], rng: Random) -> Iterator[Drawn]:
     for concept in concepts:
         tell, offered = first_version.STORIES[concept]
         tell(story := Story(rng))
-        yield Drawn(concept, story, Case(story.play()), rng.sample(offered, len(offered)))
+        yield Drawn(concept, story, Case(story.play(), offered), rng.sample(offered, len(offered)))
 
 
 def _balanced(concept: str, rng: Random) -> Drawn:
@@ -46,7 +46,7 @@ def _balanced(concept: str, rng: Random) -> Drawn:
     key, choices = rng.choice(offered), rng.sample(offered, len(offered))
     for _ in range(MOST_TELLINGS):
         tell(story := Story(rng))
-        case = Case(story.play())
-        if case.reason == key and case.is_clear_cut:
+        case = Case(story.play(), offered)
+        if case.outcome == key and case.is_clear_cut:
             return Drawn(concept, story, case, choices)
     raise ValueError(f"{concept} offers '{key}', and none of {MOST_TELLINGS} stories ended that way")

@@ -1,21 +1,12 @@
 """Why a story ended as it did, and why not as the learner said. Each function picks sentences of `practice.why`."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from lab.exercises.practice.case import Case
 from lab.exercises.practice.concepts import RISES
+from lab.exercises.practice.further_explaining import FURTHER_EXPLANATIONS
+from lab.exercises.practice.sentences import Explanation, Sentences
 
-Sentences = list[str]
 # A deadline this many seconds away, or fewer, is what an accepted request turned on.
 CLOSE = 10
-
-
-class Explanation(NamedTuple):
-    """For one verdict: when it is the outcome, and when it was chosen and is not."""
-
-    why: Callable[[Case], Sentences]
-    why_not: Callable[[Case], Sentences]
 
 
 def _deadline(case: Case, limit: str) -> str:
@@ -95,17 +86,18 @@ EXPLANATIONS = {
     "no_cookie": Explanation(_no_cookie, _cookie_was_sent),
     "rotated": Explanation(_rotated, _not_rotated),
     "revoked": Explanation(_revoked, _not_revoked),
+    **FURTHER_EXPLANATIONS,
 }
 
 
 def headline(case: Case) -> Sentences:
     """What decided the outcome."""
-    return EXPLANATIONS[case.reason].why(case)
+    return EXPLANATIONS[case.outcome].why(case)
 
 
 def reply_to(choice: str, case: Case) -> Sentences:
     """What rules a wrong choice out. Where the headline has already said it, this draws the conclusion."""
-    if choice == case.reason:
+    if choice == case.outcome:
         return []
     sentences = EXPLANATIONS[choice].why_not(case)
     return [f"so_not.{choice}"] if sentences[0] in headline(case) else sentences

@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import Any
 
 from lab.documents.reading import Document
-from lab.exercises.practice.concepts import CHECKED
+from lab.exercises.practice.concepts import CHECKED, CONCEPTS
 from lab.exercises.practice.drawing import FIRST_SEEDS, Drawn, draw
+from lab.exercises.practice.outcomes import claim_of
 from lab.exercises.practice.wording import Writer
 from lab.i18n.languages import languages
 from lab.lessons.lesson import Lesson
@@ -44,12 +45,18 @@ def _step_id(lesson_id: str, concept: str, number: int, seed: int) -> str:
 
 def _step(step_id: str, drawn: Drawn) -> dict[str, Any]:
     choices = [
-        {"id": choice, "is": choice, "misconception": None if choice == drawn.case.reason else f"expects-{choice}"}
+        {
+            "id": choice,
+            "is": claim_of(choice).value,
+            "misconception": None if choice == drawn.case.outcome else f"expects-{choice}",
+        }
         for choice in drawn.choices
     ]
-    question = {"id": "check", "layer": "check", "concept": drawn.concept, "fact": "check.reason", "choices": choices}
+    fact = claim_of(drawn.case.outcome).fact
+    question = {"id": "check", "layer": "check", "concept": drawn.concept, "fact": fact, "choices": choices}
     return {
         "id": step_id,
+        **({} if CONCEPTS[drawn.concept].timed else {"show": []}),
         "fresh": True,
         "policy": drawn.story.policy,
         "setup": drawn.story.steps[:1],

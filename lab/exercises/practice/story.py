@@ -22,6 +22,13 @@ class Story:
         self.policy: dict[str, Any] = {"idle": self.idle, "absolute": self.idle * 10, "cookie_max_age": self.idle * 12}
         self.steps: list[dict[str, Any]] = [{"at": self.start, "do": "login"}]
 
+    def begins_with(self, do: str, **options: Any) -> None:
+        """In place of the plain login."""
+        self.steps[0] = {"at": self.start, "do": do, **options}
+
+    def toss(self) -> bool:
+        return self.rng.random() < 0.5
+
     def at(self, second: int, do: str, **options: Any) -> None:
         self.now = max(second, self.now)
         self.steps.append({"at": self.now, "do": do, **options})
@@ -38,8 +45,8 @@ class Story:
         for action in self.rng.sample(actions, self.rng.randint(0, len(actions))):
             self.soon(action)
 
-    def ask_near(self, deadline: int, **options: Any) -> None:
-        self.at(deadline + self.rng.choice([-1, -1, -1, 0, 0, 0, 1, -10, 10]), "read", **options)
+    def ask_near(self, deadline: int, do: str = "read", **options: Any) -> None:
+        self.at(deadline + self.rng.choice([-1, -1, -1, 0, 0, 0, 1, -10, 10]), do, **options)
 
     def runs_out_about_now(self, limit: str) -> None:
         """For a limit that counts from login. Only working it out tells whether the last request is in time."""
