@@ -25,7 +25,9 @@ def with_sources(run: OwnRun) -> OwnRun:
         label = steps[stop.index].handle
         if label and stop.parent and (source := kept_up_to(stop.parent).get(label)):
             copies[stop.index] = source
-            steps[stop.index] = steps[stop.index].model_copy(update={"handle": None})
+            # A step that cannot do without a handle keeps an empty one, or its link would not open.
+            blank = "" if "handle" in steps[stop.index].action.required else None
+            steps[stop.index] = steps[stop.index].model_copy(update={"handle": blank})
     return run.model_copy(update={"steps": tuple(steps), "copies": copies})
 
 

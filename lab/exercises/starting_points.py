@@ -8,7 +8,10 @@ from lab.documents.validation import validate
 from lab.exercises.runs import OwnRun, from_scenario
 from lab.sim.scenario import Scenario
 
-STARTING_POINTS = ("cookie-only-logout", "duru-idle", "fixation-after-login", "lost-responses")
+STARTING_POINTS = (
+    *("cookie-only-logout", "duru-idle", "fixation-after-login", "lost-responses"),
+    *("forged-link", "remembered-after-logout", "provider-logout"),
+)
 
 
 @cache

@@ -53,6 +53,7 @@ FUNCTIONS = (
     references,
     checks_taught_in,
     policy_form.settings_of,
+    policy_form.settings_in_use,
     policy_form.options_for,
     policy_form.differences,
 )

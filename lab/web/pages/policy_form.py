@@ -24,6 +24,10 @@ def settings_of(policy: Policy) -> dict[str, Any]:
     return {**values, **flows}
 
 
+def settings_in_use(policy: Policy) -> list[str]:
+    return [name for name in settings_of(policy) if policy.uses(name)]
+
+
 def options_for(name: str) -> tuple[Any, ...]:
     """Empty for a number of seconds."""
     annotation = (Flows.model_fields.get(name) or Policy.model_fields[name]).annotation

@@ -1,5 +1,6 @@
 """Reading the controls that change a run, shared by the sandbox and the challenges."""
 
+import re
 from collections.abc import Mapping
 from urllib.parse import parse_qsl
 
@@ -10,6 +11,9 @@ from lab.i18n.numbers import read_second
 from lab.sim.actions import ACTIONS
 from lab.sim.scenario import Step
 from lab.sim.words import fold
+
+# It goes into a cookie, where a space or a semicolon would end it.
+MADE_UP_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
 
 
 def read_step(fields: Mapping[str, str], default_second: int) -> Step:
@@ -39,6 +43,10 @@ def _with_the_buttons_own(fields: Mapping[str, str]) -> dict[str, str]:
     form = {**dict(fields.items()), **dict(parse_qsl(own)), "do": action}
     if form.get("send") == "copy":
         form["handle"] = form.get(f"copy_{action}", form.get("copy_read", ""))
+    elif form.get("send") == "made_up":
+        form["handle"] = form.get("made_up", "").strip()
+        if not MADE_UP_ID.fullmatch(form["handle"]):
+            raise BadRun("bad_id")
     return form
 
 
