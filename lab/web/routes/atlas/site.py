@@ -14,6 +14,7 @@ from lab.web.pages.rendering import render, see_other
 from lab.web.routes.atlas import playing
 from lab.web.routes.atlas.page import atlas_page
 from lab.web.routes.atlas.visit import find_visit, this_visit
+from lab.web.serving.lanes import takes_lane
 
 blueprint = Blueprint("site", __name__)
 
@@ -33,6 +34,7 @@ def start() -> ResponseReturnValue:
 
 
 @blueprint.get("/landed")
+@takes_lane("write")
 def landed() -> ResponseReturnValue:
     """If the browser dropped the first cookie, Atlas begins again with one that plain HTTP allows."""
     visit = this_visit()
@@ -57,6 +59,7 @@ def poll() -> ResponseReturnValue:
 
 
 @blueprint.get("/books/<any(own, other):book>")
+@takes_lane("write")
 def read(book: str) -> ResponseReturnValue:
     status = playing.play(this_visit(), {"do": "read", "book": book})
     return atlas_page(this_visit(), status=status), status
