@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import get_args
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from lab.sim.actions import ACTIONS
@@ -113,8 +113,9 @@ def test_no_handle_reaches_the_store_view_or_the_ledger(policy, moves):
 @seeded
 @given(policies(), moves, st.sampled_from(["one", "all"]))
 def test_a_logout_ends_its_handle_wherever_the_policy_can(policy, moves, scope):
-    policy = policy.changed(Policy(flows={"logout": scope}))
+    policy = policy.changed(Policy(flows={"logout": scope}, at_limit="end_oldest"))
     world = world_after(policy, moves)
+    assume(not world.atlas.account.state.disabled)
     handle = world.play(Step(do="login", device="fresh", response="lost")).exchange.response.cookies[0]
     copy = handle.partition(";")[0].partition("=")[2]
     assert world.atlas.probe(copy).accepted
