@@ -177,7 +177,13 @@
     }
   }
 
-  if (window.htmx) {
+  // Chrome 85 can read htmx, but lacks a method that it calls.
+  if (window.htmx && !document.body.replaceChildren) {
+    document.body.setAttribute("hx-ignore", "");
+    htmx.process(document.body, true); // undoes whatever it has set up already
+  }
+
+  if (window.htmx && document.body.replaceChildren) {
     document.documentElement.classList.add("script");
     document.addEventListener("DOMContentLoaded", () => setTimeout(listen, 0, swapInNews));
   } else if (document.querySelector("#poller[data-follows]")) listen(reloadForNews);

@@ -73,3 +73,21 @@ def test_buttons_keep_their_meaning_where_a_submit_event_has_no_submitter(phone)
     phone.goto("/cookies")
     phone.get_by_role("button", name="Predict first").click()
     expect(phone.locator("#result [type=checkbox]").first).to_be_visible()
+
+
+def test_a_browser_that_can_read_htmx_but_not_run_it_gets_the_plain_page(phone):
+    phone.add_init_script("delete Element.prototype.replaceChildren")
+    sent = []
+    phone.on("request", lambda request: request.method == "POST" and sent.append(request.resource_type))
+    phone.goto("/lessons/duru")
+    expect(phone.locator("#replay")).to_be_hidden()
+    answer_step(phone, DURU.steps[0])
+    assert set(sent) == {"document"}
+
+
+def test_no_rule_is_lost_where_has_is_unknown():
+    """A browser drops a whole list of selectors for one that it does not know, except inside :is()."""
+    for sheet in (ROOT / "static").glob("*.css"):
+        for selectors in re.findall(r"[^{}]*:has\([^{}]*(?={)", re.sub(r"/\*.*?\*/", "", sheet.read_text("utf-8"))):
+            listed = re.split(r",(?![^()]*(?:\([^()]*\)[^()]*)*\))", selectors)
+            assert all(":has(" in each for each in listed), f"{sheet.name}: {selectors.strip()}"
