@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-postgres lint bench schemas picture lock
+.PHONY: run test test-postgres test-engines test-networks lint bench schemas picture lock
 
 run: .venv/installed
 	$(BIN)/python app.py serve $(ARGS)
@@ -15,6 +15,16 @@ test-postgres: .venv/installed
 	test -n "$(TEST_POSTGRES_URL)"
 	$(BIN)/python -m pip install --quiet "psycopg[binary]>=3.2,<4"
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m "not sqlite" tests/postgres tests/classroom tests/web $(ARGS)
+
+# Needs Firefox, geckodriver, WebKitGTK's driver and a display.
+test-engines: .venv/installed
+	$(BIN)/python -m pip install --quiet "selenium>=4.35,<5"
+	SE_OFFLINE=true $(BIN)/python -m pytest tests/engines $(ARGS)
+
+# Needs nginx, iproute2, socat, curl and zbarimg, and root to make network namespaces.
+test-networks: .venv/installed
+	$(BIN)/python -m tests.support.chromium
+	$(BIN)/python -m pytest tests/networks $(ARGS)
 
 lint: .venv/installed
 	$(BIN)/ruff check .
