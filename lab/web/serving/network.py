@@ -106,7 +106,7 @@ class Network:
     def is_local_connection(self) -> bool:
         """A container's port mapping hides the peer, and may even make it look local. There only the port can tell."""
         if self.instructor_port:
-            return request.environ["SERVER_PORT"] == str(self.instructor_port)
+            return int(request.environ["SERVER_PORT"]) == self.instructor_port
         return is_loopback(request.remote_addr or "")
 
     def settle_host(self) -> None:
