@@ -175,5 +175,5 @@ def test_a_forgery_needs_no_response():
 
 @pytest.mark.parametrize("flow", ["second_factor", "reauthenticate", "password_change"])
 def test_an_old_id_cannot_trade_its_overlap_for_a_new_id(flow):
-    run = play("login", {"do": "read", "at": 60}, {"do": flow, "handle": "sid-a"}, rotate_every=60, overlap=30)
-    assert (run.frames[-1].verdict.reason, run.frames[-1].exchange.response.cookies) == ("rotated", ())
+    traded = frame(*ROTATED, {"do": flow, "handle": "sid-a"}, **TIMED)
+    assert (traded.verdict.reason, traded.exchange.response.cookies) == ("rotated", ())
