@@ -1,12 +1,22 @@
 from contextlib import nullcontext
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import select
 
 from lab.settings import Settings
 from lab.web.factory import create_app
+from lab.web.templating import OPTIONS
 from tests.support.databases import POSTGRES, scratch_database
 from tests.support.people import Instructor, Person
+
+
+@pytest.fixture(scope="session", autouse=True)
+def templates_compiled_once(tmp_path_factory):
+    """Each test has an app of its own, and compiling its templates would take longer than most tests do."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(OPTIONS, "bytecode_cache", FileSystemBytecodeCache(tmp_path_factory.mktemp("templates")))
+        yield
 
 
 @pytest.fixture

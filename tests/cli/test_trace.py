@@ -78,6 +78,7 @@ def test_a_failed_expectation_exits_1_and_says_both_values(trace):
             "limit of 200,000 values",
             id="aliases",
         ),
+        pytest.param(f"a: &a {'x' * 50_000}\nb: [{'*a, ' * 50}]", "limit of 200,000 values", id="long aliases"),
     ],
 )
 def test_a_bad_file_exits_2_with_its_cause(trace, content, message):

@@ -91,14 +91,14 @@ def guess(app, monkeypatch):
 
 
 def use_up_the_free_misses(guess):
-    for _ in range(guessing.FREE_MISSES + 1):
-        assert guess("WRONG") == [("sent", 404)]
+    for number in range(guessing.FREE_MISSES + 1):
+        assert guess(f"FREE{number}") == [("sent", 404)]
 
 
 def test_each_further_miss_is_held_back_for_longer(guess):
     use_up_the_free_misses(guess)
     for misses in (1, 2, 3):
-        assert guess("WRONG") == [("held", misses * guessing.SECONDS_PER_MISS), ("sent", 429)]
+        assert guess(f"WRONG{misses}") == [("held", misses * guessing.SECONDS_PER_MISS), ("sent", 429)]
 
 
 def test_a_hit_is_held_back_as_long_as_a_miss(guess, code):

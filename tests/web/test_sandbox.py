@@ -11,7 +11,9 @@ from lab.documents.scenarios import run_document
 from lab.exercises.runs import OwnRun, from_link
 from lab.exercises.starting_points import STARTING_POINTS
 from lab.lessons.library import built_in_lessons
+from lab.sim.scenario import Step
 from lab.sim.words import LAST_SECOND
+from lab.web.views.comparison import digest_of
 from lab.web.views.sandbox_link import sandbox_link
 from tests.support.people import hidden_fields
 from tests.support.screen import clock_second, link_to, said, text_of
@@ -296,3 +298,12 @@ def test_each_token_is_offered_to_the_action_that_takes_it(learner):
 def test_a_line_that_loses_its_last_own_step_says_that_it_is_gone(branched):
     assert said("sandbox.line_gone") in press(branched, "Remove the last step").text
     assert said("sandbox.line_gone") not in press(branched, "Remove the last step").text
+
+
+def test_a_comparison_of_many_devices_lists_the_one_that_acts_and_does_not_grow():
+    logins = tuple(Step(do="login", device=f"d{number}", at=number) for number in range(30))
+    last = OwnRun(steps=logins).timeline().stops[-1].frame
+    digest = digest_of(last, last)
+    assert digest.is_abridged
+    assert [handle for _, handle in digest.jars] == [last.devices["d29"].handle]
+    assert len(digest.states) == 1
