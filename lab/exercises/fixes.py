@@ -10,7 +10,7 @@ from lab.sim.policy import Policy
 
 
 @dataclass(frozen=True)
-class Trial:
+class TriedFix:
     """A run on the patched Atlas, and on a right one."""
 
     run: OwnRun
@@ -26,7 +26,7 @@ class Trial:
         return any(patched == 200 != right for patched, right in self.statuses)
 
 
-def trial_of(challenge: Challenge, fix: str, own: OwnRun | None = None) -> Trial:
+def trial_of(challenge: Challenge, fix: str, own: OwnRun | None = None) -> TriedFix:
     """On the learner's own run where that still gets in, unless the fix has an experiment made for it."""
     offer, policy = _offer(challenge, fix), challenge.policy.changed(challenges().fixes[fix])
     if offer.experiment:
@@ -53,9 +53,9 @@ def _offer(challenge: Challenge, fix: str) -> OfferedFix:
     raise BadAnswer("unanswered")
 
 
-def _trial(challenge: Challenge, run: OwnRun, policy: Policy) -> Trial:
+def _trial(challenge: Challenge, run: OwnRun, policy: Policy) -> TriedFix:
     pairs = zip(run.frames_under(policy), run.frames_under(challenge.shared.correct), strict=True)
-    return Trial(run, policy, tuple((_status(patched), _status(right)) for patched, right in pairs))
+    return TriedFix(run, policy, tuple((_status(patched), _status(right)) for patched, right in pairs))
 
 
 def _status(frame: Frame) -> int | None:
