@@ -29,7 +29,7 @@ def test_nothing_on_a_challenges_page_gives_its_fault_away(learner, set_id):
     for number in (each.id for each in members.values() if each.difficulty != "guided"):
         learner.experiment(number)
         text = learner.post(learner.path, {"fault": next(iter(members))}).text
-        pages.add(re.sub(rf'(Atlas |/challenges/){number}\b|value="[\w.-]{{20,}}"', "", text))
+        pages.add(re.sub(rf'(Atlas |/challenges/){number}\b|value="[\w.=-]{{20,}}"', "", text))
     assert len(pages) == 1
     assert "ledger-" not in pages.pop()
 

@@ -101,6 +101,7 @@ def test_no_message_is_plainly_unused():
                 "challenges.fixes.",
                 "challenges.sets.",
                 "files.",
+                "checks.conditions.",
                 "checks.each.",
                 "checks.hints.",
             )

@@ -105,7 +105,7 @@ def test_an_option_on_the_page_reaches_the_engine(learner, settings, do, fields,
 def test_a_comparison_says_whether_the_change_was_made(learner):
     learner.open("/sandbox?start=forged-link")
     compared = text_of(learner.open(f"{learner.path}?replay&get_changes=false"), "parting")
-    assert (said("sandbox.done") in compared, said("panels.denied.wrong_method") in compared) == (True, True)
+    assert (said("panels.done.borrow") in compared, said("panels.denied.wrong_method") in compared) == (True, True)
 
 
 def test_a_planted_copy_survives_in_the_link(learner):
