@@ -100,7 +100,11 @@ def _checked_secret(copy: Database, file: Path) -> str:
     with copy.read() as connection:
         if secret := connection.execute(select(tables.shared_secret.c.secret)).scalar():
             return str(secret)
-    raise Refusal(f"{file} is a lab's database, not a backup. Make one with the backup command.")
+    backing_up = Settings(file.absolute().parent).command("backup", "lab.backup")
+    raise Refusal(
+        f"{file} is a lab's database, not a backup. Keep it as lab.sqlite3 beside its secret, "
+        f"and make a backup from it with: {backing_up}"
+    )
 
 
 def _holds_data(connection: Connection) -> bool:

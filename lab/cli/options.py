@@ -22,10 +22,18 @@ data_option = click.option(
 
 @contextmanager
 def opened(settings: Settings) -> Iterator[Database]:
+    warn_of_a_lost_database(settings)
     secret = settings.prepare()
     with closing(open_database(settings)) as db, faults_in_one_line(settings):
         warn_of_a_lost_secret(settings, db, secret)
         yield db
+
+
+def warn_of_a_lost_database(settings: Settings) -> None:
+    has_served = settings.address_file.exists()
+    if has_served and not (settings.database_url or settings.database_file.exists()):
+        restoring = settings.command("restore", "BACKUP", "--replace")
+        click.echo(f"{settings.database_file} is gone, so this lab is empty. To load a backup: {restoring}", err=True)
 
 
 def warn_of_a_lost_secret(settings: Settings, db: Database, secret: bytes) -> None:

@@ -11,7 +11,7 @@ import click
 
 from lab.classroom.storage.opening import close_at_exit, faults_in_one_line
 from lab.cli.instructor import sign_in_link
-from lab.cli.options import data_option, warn_of_a_lost_secret
+from lab.cli.options import data_option, warn_of_a_lost_database, warn_of_a_lost_secret
 from lab.errors import Refusal
 from lab.settings import Settings
 from lab.web.context import Lab
@@ -60,7 +60,8 @@ def serve(
     elif not (is_loopback(listeners[0].getsockname()[0]) or host in ALL_INTERFACES):
         # The instructor's pages answer only on loopback.
         listeners.append(_listen("127.0.0.1", network.port))
-    app = create_app(Settings.from_environment(data, lessons), network)
+    warn_of_a_lost_database(settings := Settings.from_environment(data, lessons))
+    app = create_app(settings, network)
     lab: Lab = app.extensions["lab"]
     close_at_exit(lab.db)
     with stopping_gently():
