@@ -97,7 +97,7 @@ def _start_session(
     if policy.checks_auth_time and not _is_within(policy.max_age, session, browser.time.now):
         response = Response(page="login_needed", effect="needs_recent_login")
     elif denial := app.records.make_room(request, replacing=old):
-        response = Response(effect=denial)
+        response = Response(page="login_needed", effect=denial)
     else:
         if old and old.ending is None:
             app.records.retire(old, request.action)

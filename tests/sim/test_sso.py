@@ -95,3 +95,8 @@ def test_a_visit_signs_in_only_silently_and_within_max_age(policy, page):
 def test_a_sign_in_keeps_to_the_cap():
     facts = sso({"do": "sign_in", "device": "phone"}, "sign_in", max_sessions=1, at_limit="refuse_new")
     assert (facts["effect"], facts["live"]) == ("too_many_sessions", 1)
+
+
+@pytest.mark.parametrize("action", ["sign_in", "login"])
+def test_a_refused_login_does_not_leave_the_page_saying_signed_in(action):
+    assert sso(action, "clear_cookies", action, max_sessions=1, at_limit="refuse_new")["page"] == "login_needed"

@@ -17,7 +17,7 @@ def visit(atlas: Atlas, request: Request) -> Response:
 def login(atlas: Atlas, request: Request) -> Response:
     presented = atlas.probe(request.handle).record
     if denial := atlas.records.make_room(request, replacing=presented):
-        return Response(effect=denial)
+        return Response(page="login_needed", effect=denial)
     cookies = atlas.scheme.log_in(request, atlas.behaviour(request.action))
     if request.remember:
         # A login that sets no cookie has kept the record that was presented.
