@@ -11,10 +11,10 @@
 
   document.getElementById("dismiss").addEventListener("click", () => tell(""));
   // An answer that failed must not look sent once a poll gets through again.
-  let hasUnsentAnswer = false;
+  let unsentForm = "";
   const isAnswer = (element) => Boolean(element && element.matches && element.matches("form[id^=prediction]"));
   document.addEventListener("htmx:error", ({ target }) => {
-    hasUnsentAnswer = hasUnsentAnswer || isAnswer(target);
+    if (isAnswer(target)) unsentForm = target.id;
     tell(notice.dataset.offline);
   });
   // A proxy's own page, or a captive portal's, must not take the lesson's place.
@@ -23,8 +23,9 @@
   document.addEventListener("htmx:after:request", (event) => {
     const { response, sourceElement } = event.detail.ctx;
     if (hasFailed(response)) event.preventDefault();
-    const aboutTheLine = [notice.dataset.offline, notice.dataset.busy].includes(notice.textContent);
-    if (isAnswer(sourceElement)) hasUnsentAnswer = hasFailed(response);
+    const aboutTheLine = [notice.dataset.offline, notice.dataset.busy, notice.dataset.unsent].includes(notice.textContent);
+    if (isAnswer(sourceElement)) unsentForm = hasFailed(response) ? sourceElement.id : "";
+    const hasUnsentAnswer = Boolean(document.getElementById(unsentForm));
     if (hasFailed(response)) tell(notice.dataset.busy);
     else if (aboutTheLine || sourceElement.id !== "poller") tell(hasUnsentAnswer ? notice.dataset.unsent : "");
   });

@@ -29,7 +29,9 @@
     const { sourceElement, response } = detail.ctx;
     const field = sourceElement.matches("[data-follows]") && answerFields().find(isChanged);
     unfinishedVote = field && field.form.matches("[id^=prediction]") ? field.form.id : null;
-    if (unfinishedVote && response.headers.get("HX-Redirect")) sessionStorage.setItem(MISSED, "yes");
+    const goesTo = response.headers.get("HX-Redirect");
+    // Someone who is sent to the door has lost their seat, and the class has not moved.
+    if (unfinishedVote && goesTo && !goesTo.startsWith("/join")) sessionStorage.setItem(MISSED, "yes");
   });
 
   function tellOfMissedVote() {

@@ -150,6 +150,21 @@ def test_a_vote_that_failed_in_an_outage_is_shown_as_unsent(console, new_phone):
     expect(notice).to_be_hidden()
 
 
+def test_an_unsent_vote_is_forgotten_once_its_question_is_over(console, new_phone):
+    phone = join(new_phone(), create_workshop(console, "led"), "Ada")
+    move(console, "start")
+    choose(phone, FIRST)
+    phone.context.set_offline(True)
+    lock_in(phone)
+    expect(phone.locator("#notice")).to_contain_text("cannot be reached")
+    move(console, "close", "reveal")
+    phone.context.set_offline(False)
+    expect(phone.get_by_test_id("prediction")).to_have_count(0)
+    move(console, "next")
+    choose(phone, DURU.prompts[1])
+    expect(phone.locator("#notice")).to_be_empty()
+
+
 @pytest.mark.parametrize(
     ("lesson_id", "stops"),
     [

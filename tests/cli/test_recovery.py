@@ -161,6 +161,27 @@ def test_a_lost_secret_is_reported_and_no_page_shows_a_dead_code(settings, left)
         assert (shown_code(early), "still works" in early.page.text) == (None, True)
 
 
+def test_after_a_lost_secret_a_phone_in_class_is_sent_to_its_resume_code(settings):
+    settings.prepare()
+    with running(settings) as app:
+        assert "would list you twice" in Person(app).open("/class").text
+        assert "would list you twice" not in Person(app).open("/join").text
+
+
+def test_a_database_that_has_gone_is_reported(settings):
+    assert cli(settings, "instructor", "link").stderr == ""
+    settings.address_file.write_text("http://127.0.0.1:8000")
+    assert cli(settings, "instructor", "link").stderr == ""
+    settings.database_file.unlink()
+    assert "is gone" in cli(settings, "instructor", "link").stderr
+
+
+def test_restore_says_what_to_do_with_a_copy_of_the_database_or_no_file(settings, tmp_path):
+    cli(copy := Settings(tmp_path / "copy"), "instructor", "link")
+    assert f"backup lab.backup --data {copy.data}" in refusal(cli(settings, "restore", copy.database_file))
+    assert "no file" in refusal(cli(settings, "restore", tmp_path / "nothing"))
+
+
 @pytest.mark.parametrize("garbage", [b"\0" * 65, b"\xff\xfe"])
 def test_a_damaged_secret_gets_one_line(settings, garbage):
     settings.prepare()

@@ -29,7 +29,9 @@ blueprint = Blueprint("joining", __name__)
 def ask_for_code() -> ResponseReturnValue:
     if code := codes.as_typed(request.args.get("code", "")):
         return see_other(url_for("joining.join", code=code))
-    return render("join/code.html", typed="", problem=None)
+    # After a lost secret the lab can read none of a browser's cookies, so it cannot say more than this.
+    is_unknown = request.args.get("came_from") == "class" and not browser.has_lost_a_seat()
+    return render("join/code.html", typed="", problem="signed_out" if is_unknown else None)
 
 
 @blueprint.route("/join/<code>", methods=["GET", "POST"])

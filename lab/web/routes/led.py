@@ -108,7 +108,7 @@ def _revealed_progress(learner: Learner, pacing: Pacing) -> Progress:
 
 
 def _seat() -> tuple[Learner, Floor]:
-    learner = current_learner() or go_to(url_for("joining.ask_for_code"))
+    learner = current_learner() or go_to(url_for("joining.ask_for_code", came_from="class"))
     return learner, this_lab().floor(learner.workshop or go_to(url_for("home.index")))
 
 
