@@ -11,6 +11,17 @@ from tests.support.databases import POSTGRES, scratch_database
 from tests.support.people import Instructor, Person
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`make test` takes the first case of each sweep, and `make test-sweeps` takes the rest."""
+    begun = set()
+    for item in items:
+        if item.get_closest_marker("sweep"):
+            if item.function in begun:
+                item.add_marker("rest_of_a_sweep")
+            begun.add(item.function)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def templates_compiled_once(tmp_path_factory):
     """Each test has an app of its own, and compiling its templates would take longer than most tests do."""

@@ -59,6 +59,7 @@ PROBLEMS = [
 
 
 @pytest.mark.parametrize(("code", "edits", "config"), PROBLEMS, ids=[code for code, *_ in PROBLEMS])
+@pytest.mark.sweep
 def test_what_cannot_be_checked_is_named_and_never_passes(tmp_path, code, edits, config):
     result = lab("check", solved(tmp_path, edits, config), "--json", "--language", "tr")
     answer = json.loads(result.stdout)

@@ -95,6 +95,7 @@ def test_the_starter_fails_seven_checks_and_hides_an_eighth_fault(tmp_path):
 
 
 @pytest.mark.parametrize("check", FIXES)
+@pytest.mark.sweep
 def test_each_of_its_faults_alone_fails_its_own_check(tmp_path, check):
     assert outcome(copy_of("starter", tmp_path, fixes(check))) == alone(check)
 
@@ -138,6 +139,7 @@ def test_edited_rules_do_not_solve_it(tmp_path, edits, change):
 
 
 @pytest.mark.parametrize(("condition", "edits"), NON_FIXES, ids=[condition for condition, _ in NON_FIXES])
+@pytest.mark.sweep
 def test_nine_passes_do_not_solve_it_when_atlas_was_broken_to_get_them(tmp_path, condition, edits):
     inspection = examine(solved(tmp_path, edits))
     assert (inspection.passed, inspection.exercise) == (False, "unmet")

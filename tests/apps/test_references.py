@@ -79,6 +79,7 @@ def test_a_reference_passes_all_nine(tmp_path, framework):
 
 
 @pytest.mark.parametrize("check", CHECKS)
+@pytest.mark.sweep
 def test_a_fault_planted_alone_fails_its_own_check(tmp_path, framework, check):
     assert outcome(copy_of(framework, tmp_path, [FAST_HASHING[framework], *FAULTS[framework][check]])) == alone(check)
 

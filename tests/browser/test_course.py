@@ -18,6 +18,7 @@ LESSONS = built_in_lessons()
 @pytest.mark.parametrize("right", [True, False], ids=["right", "wrong"])
 @pytest.mark.parametrize("language", ["en", "tr"])
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+@pytest.mark.sweep
 def test_every_lesson_can_be_finished(new_page, lesson, language, right):
     page = new_page(locale=language, viewport=LAPTOP if right else SMALL_PHONE, reduced_motion="reduce")
 

@@ -206,6 +206,7 @@ def test_the_qr_code_shows_only_while_someone_can_join(console):
 
 
 @pytest.mark.parametrize("lesson_id", [id for id, lesson in LESSONS.items() if lesson.text("tr").closing])
+@pytest.mark.sweep
 def test_a_summary_and_its_closing_notes_fit_the_wall(console, lesson_id):
     create_workshop(console, "led", lesson_id, "tr")
     move(console, "start", f"jump {LESSONS[lesson_id].steps[-1].id}")
@@ -218,6 +219,7 @@ def test_a_summary_and_its_closing_notes_fit_the_wall(console, lesson_id):
 
 
 @pytest.mark.parametrize("lesson_id", ["duru", "seven-flows", "cookie-flags", "tokens", "ledger"])
+@pytest.mark.sweep
 def test_a_debrief_fits_the_wall(console, new_phone, lesson_id):
     phone = join(new_phone(), create_workshop(console, "self", lesson_id, "tr"), "Ada")
     wall = open_projector(console)

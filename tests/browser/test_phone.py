@@ -33,6 +33,7 @@ def test_durus_steps_open_on_the_story_the_layers_and_the_first_choice(new_page,
 
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+@pytest.mark.sweep
 def test_the_layers_stay_in_view_while_answering_and_a_reveal_opens_on_its_outcome(new_page, lesson):
     # Turkish is the longer text.
     page, missing = new_page(viewport=SHORT_PHONE, locale="tr", reduced_motion="reduce"), []

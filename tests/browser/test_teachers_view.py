@@ -28,6 +28,7 @@ def test_a_lecturer_goes_from_the_list_to_a_step(teacher):
     ("lesson_id", "language", "viewport"),
     [("ledger", "tr", PHONE), ("seven-flows", "en", LAPTOP), ("tokens", "en", LAPTOP)],
 )
+@pytest.mark.sweep
 def test_it_is_accessible(teacher, lesson_id, language, viewport):
     teacher.set_viewport_size(viewport)
     teacher.goto(f"/instructor/lessons/{lesson_id}?lang={language}")
@@ -35,6 +36,7 @@ def test_it_is_accessible(teacher, lesson_id, language, viewport):
 
 
 @pytest.mark.parametrize("language", ["en", "tr"])
+@pytest.mark.sweep
 def test_every_lesson_fits_a_laptop_a_phone_and_paper(teacher, language):
     for lesson_id in built_in_lessons():
         teacher.goto(f"/instructor/lessons/{lesson_id}?lang={language}")

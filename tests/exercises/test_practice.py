@@ -59,6 +59,7 @@ def told(step):
 
 
 @pytest.mark.parametrize("concept", CONCEPTS)
+@pytest.mark.sweep
 def test_every_choice_is_sometimes_right_and_no_fixed_answer_beats_chance_by_five_points(concept):
     offered = CONCEPTS[concept].choices
     keys = Counter(drawn.case.outcome for drawn in questions(concept))

@@ -6,6 +6,7 @@ LESSONS = built_in_lessons()
 
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+@pytest.mark.sweep
 def test_every_lesson_can_be_led(instructor, learner, lesson):
     learner.join(instructor.create(lessons=[lesson.id], language="tr"), "Ada")
     instructor.move("start")
