@@ -5,6 +5,7 @@ import re
 import subprocess
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -67,6 +68,7 @@ async def pages(data: Path) -> None:
             "/cookies",
             "/atlas",
             "/glossary",
+            "/standards",
         ]
         for path in tools + [f"/lessons/{lesson}" for lesson in built_in_lessons()]:
             await (first := Browser(server)).get(path)
@@ -98,6 +100,8 @@ async def _time_tools(browser: Browser) -> None:
     await both("Challenge, by steps", (5, 100), lambda n: browser.get(f"/challenges/7/{link(n)}"))
     await both("Workbench, by headers", (1, 50), lambda n: browser.post("/cookies", paste(n)))
     show("A new practice question", await timed(lambda: browser.get("/practice")))
+    for path in ("/standards", "/lessons/real-code", "/lessons/sso"):
+        show(f"`{path}`", await timed(partial(browser.get, path)))
     seconds = count(1)
     show("The clock at a new second", await timed(lambda: browser.get(f"/sandbox/{link(5)}?t={next(seconds)}", STAGE)))
     await browser.get("/atlas")

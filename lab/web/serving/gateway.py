@@ -41,21 +41,19 @@ class Gateway:
         self.lanes = {lane: Turns(rules) for lane, rules in RULES.items()}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if self.waiting_room and (wait := WAIT.fullmatch(scope["path"])):
+            reply = _end_of_a_wait(await self.waiting_room.has_news(int(wait[1]), int(wait[2])))
+        else:
+            reply = await self._reply(scope, receive)
+        await send({"type": "http.response.start", "status": reply[0], "headers": reply[1]})
+        await send({"type": "http.response.body", "body": reply[2]})
+
+    async def _reply(self, scope: Message, receive: Receive) -> Reply:
         try:
             async with asyncio.timeout(BODY_SECONDS):
                 body = b"" if _declared_length(scope) > self.max_body else await self._read_body(receive)
         except (TimeoutError, ConnectionError):
-            reply: Reply = (408, [(b"connection", b"close")], b"")
-        else:
-            reply = await self._reply(scope, body, receive)
-        await send({"type": "http.response.start", "status": reply[0], "headers": reply[1]})
-        await send({"type": "http.response.body", "body": reply[2]})
-
-    async def _reply(self, scope: Message, body: bytes, receive: Receive) -> Reply:
-        if self.waiting_room and (wait := WAIT.fullmatch(scope["path"])):
-            has_news = await self.waiting_room.has_news(int(wait[1]), int(wait[2]))
-            headers = [(b"cache-control", b"no-store"), (OWN_REPLY.encode(), b"1")]
-            return (200, [*headers, (b"content-length", b"0")], b"") if has_news else (204, headers, b"")
+            return 408, [(b"connection", b"close")], b""
         environ = _environ(scope, body)
         reply = await self._in_turn(scope, environ, receive)
         if environ.get(HOLD):
@@ -104,6 +102,11 @@ class Gateway:
         finally:
             chunks.close()
         return head[0], head[1], content
+
+
+def _end_of_a_wait(has_news: bool) -> Reply:
+    headers = [(b"cache-control", b"no-store"), (OWN_REPLY.encode(), b"1")]
+    return (200, [*headers, (b"content-length", b"0")], b"") if has_news else (204, headers, b"")
 
 
 def _browser_of(scope: Message, environ: dict[str, Any]) -> str:

@@ -17,7 +17,9 @@ from lab.web.serving.gateway import Gateway
 
 BACKLOG = 2048
 # A vote gives up the GIL at each query. By default a busy thread would then keep it for 5 ms each time.
-SWITCH_SECONDS = 0.0005
+SWITCH_SECONDS = 0.0001
+# A move wakes a thousand requests at once. By default the collector would walk them again and again.
+COLLECT_AFTER = (20_000, 50, 100)
 WARM_UP_AFTER = 0.5
 MAX_BODY = 128 * 1024
 # A phone keeps a connection or two open, and macOS allows a process 256 files unless it asks for more.
@@ -43,6 +45,7 @@ def run_server(app: Flask, listeners: list[socket.socket], proxies: list[str] | 
     )
     # What was loaded at start stays for good, so the collector need not walk it in the middle of a class.
     gc.freeze()
+    gc.set_threshold(*COLLECT_AFTER)
     if warm_up := app.extensions.get("warm_up"):
         Timer(WARM_UP_AFTER, warm_up).start()
     server = uvicorn.Server(config)
