@@ -1,9 +1,11 @@
 import re
+import sys
 
 import pytest
 
 from lab.classroom.storage import tables
 from lab.lessons.library import built_in_lessons
+from lab.web.serving.giving_way import USUAL_SECONDS, GivingWay
 from lab.web.serving.lanes import LANE, lane_chooser
 from tests.support.people import hidden_fields
 
@@ -55,3 +57,12 @@ def test_a_led_vote_on_a_query_goes_to_its_own_address(instructor, learner, rows
     assert (sent_on.status_code, sent_on.location, rows(tables.answers)) == (307, "/class/vote/query", [])
     assert learner.post(sent_on.location, vote, environ_overrides={LANE: "query"}).status_code == 200
     assert [row.correct for row in rows(tables.answers)] == [False]
+
+
+def test_threads_switch_quickly_until_the_last_long_request_is_over():
+    giving_way = GivingWay()
+    with giving_way.during_long_work():
+        with giving_way.during_long_work():
+            pass
+        assert sys.getswitchinterval() < USUAL_SECONDS / 10
+    assert sys.getswitchinterval() == pytest.approx(USUAL_SECONDS)

@@ -9,11 +9,13 @@ import io
 import sys
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
 from flask import Flask
 
+from lab.web.serving.giving_way import GivingWay
 from lab.web.serving.lanes import CROWDED, LANE, RULES, lane_chooser
 from lab.web.serving.turns import NoRoom, Turns
 from lab.web.serving.waiting_room import WAIT, WaitingRoom
@@ -39,6 +41,7 @@ class Gateway:
         self.app, self.max_body, self.waiting_room = app, max_body, waiting_room
         self.lane_of = lane_chooser(app)
         self.lanes = {lane: Turns(rules) for lane, rules in RULES.items()}
+        self.giving_way = GivingWay()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if self.waiting_room and (wait := WAIT.fullmatch(scope["path"])):
@@ -66,7 +69,8 @@ class Gateway:
         # With the body read, the only message still to come is that the browser has gone.
         leaving = asyncio.ensure_future(receive()) if route.stores_nothing else None
         try:
-            return await self.lanes[route.lane].run(who, call, leaving.done if leaving else None)
+            with self.giving_way.during_long_work() if RULES[route.lane].is_long else nullcontext():
+                return await self.lanes[route.lane].run(who, call, leaving.done if leaving else None)
         except NoRoom:
             if leaving and leaving.done():
                 return TOO_MUCH

@@ -22,6 +22,7 @@ class LaneRules(NamedTuple):
     at_once: int = 1
     most_each: int = 32
     rest: float = 0
+    is_long: bool = False
 
 
 RULES: Mapping[ThreadLane, LaneRules] = {
@@ -29,8 +30,8 @@ RULES: Mapping[ThreadLane, LaneRules] = {
     "page": LaneRules(threads=2),
     # These spend their time waiting for the disk, and those who wait together share a flush.
     "write": LaneRules(threads=16),
-    "slow": LaneRules(threads=8, at_once=4),
-    "tool": LaneRules(threads=1, most_each=4, rest=1),
+    "slow": LaneRules(threads=8, at_once=4, is_long=True),
+    "tool": LaneRules(threads=1, most_each=4, rest=1, is_long=True),
     # One has the query worker while the other stores its answer.
     "query": LaneRules(threads=2, most_each=4, rest=2),
 }

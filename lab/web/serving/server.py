@@ -16,8 +16,6 @@ from lab.web.serving import windows
 from lab.web.serving.gateway import Gateway
 
 BACKLOG = 2048
-# A vote gives up the GIL at each query. By default a busy thread would then keep it for 5 ms each time.
-SWITCH_SECONDS = 0.0001
 # A move wakes a thousand requests at once. By default the collector would walk them again and again.
 COLLECT_AFTER = (20_000, 50, 100)
 WARM_UP_AFTER = 0.5
@@ -51,7 +49,6 @@ def run_server(app: Flask, listeners: list[socket.socket], proxies: list[str] | 
     server = uvicorn.Server(config)
     if waiting_room:
         waiting_room.is_closing = lambda: server.should_exit
-    sys.setswitchinterval(SWITCH_SECONDS)
     with suppress(KeyboardInterrupt):
         if sys.platform == "win32":
             windows.run(server.serve(listeners))
