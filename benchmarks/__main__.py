@@ -1,4 +1,4 @@
-"""`python -m benchmarks [PART …]` prints a table. All the parts take about seven minutes."""
+"""`python -m benchmarks [PART …]` prints a table. All the parts take about eight minutes."""
 
 import asyncio
 import sys
