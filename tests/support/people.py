@@ -147,3 +147,8 @@ class Instructor(Person):
         data = self.open(f"{self.base}/{name}").data
         assert data.startswith(b"\xef\xbb\xbf")
         return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig")), **options))
+
+
+def without_tokens(page):
+    """Its HTML, less the random values in its forms, which now and then spell a short name."""
+    return re.sub(r'name="(csrf_token|once)" value=".*?"', "", page.text)

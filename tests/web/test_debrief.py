@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.support.people import without_tokens
 from tests.support.screen import lines_of, says, text_of
 
 
@@ -53,7 +54,7 @@ def test_it_shows_no_typed_query(begin, instructor, learner, classmate):
     classmate.vote(right=False)
     instructor.move("close", "reveal")
     pages = [instructor.projector(), *debrief(instructor)]
-    assert [("distribution" in page.text, "Rude" in page.text) for page in pages] == [(True, False)] * 2
+    assert [("distribution" in page.text, "Rude" in without_tokens(page)) for page in pages] == [(True, False)] * 2
 
 
 def test_a_vote_counts_only_once_it_is_revealed(begin, instructor, learner):

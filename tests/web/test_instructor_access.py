@@ -4,7 +4,7 @@ import pytest
 
 from lab.classroom.people import instructors
 from lab.classroom.storage import tables
-from tests.support.people import Instructor, Person, hidden_fields
+from tests.support.people import Instructor, Person, hidden_fields, without_tokens
 
 
 def link(db, name="Instructor"):
@@ -71,7 +71,7 @@ def test_every_route_refuses_a_stranger_a_learner_and_another_instructor(app, in
             url = address_of(app, rule, code)
             for method in rule.methods & {"GET", "POST"}:
                 page = person.open(url) if method == "GET" else person.post(url, fields, form)
-                assert (rule.rule, page.status_code, "Ada" in page.text) == (rule.rule, status, False)
+                assert (rule.rule, page.status_code, "Ada" in without_tokens(page)) == (rule.rule, status, False)
     assert [rows(table) for table in tables.metadata.sorted_tables] == before
     assert code not in colleague.open("/instructor").text
 

@@ -7,7 +7,7 @@ import pytest
 from lab.classroom.people import codes
 from lab.classroom.storage import tables
 from lab.web.serving import guessing, network
-from tests.support.people import Person, hidden_fields
+from tests.support.people import Person, hidden_fields, without_tokens
 from tests.support.screen import said
 
 
@@ -82,7 +82,7 @@ def test_the_instructor_reissues_renames_and_removes(instructor, learner, classm
     instructor.open(page)
     new = resume_code(instructor.post(page + "/reissue"))
     assert resume(classmate, old).status_code == 404
-    assert "Ada" not in learner.open("/").text
+    assert "Ada" not in without_tokens(learner.open("/"))
     instructor.post(page + "/rename", {"name": "Ada L"})
     assert "Ada L" in resume(learner, new).text
     instructor.open(page)

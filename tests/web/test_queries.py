@@ -4,7 +4,7 @@ import pytest
 
 from lab.classroom.storage import tables
 from tests.support.authors import a_step, query_question, serving, write_lesson
-from tests.support.people import Person, hidden_fields
+from tests.support.people import Person, hidden_fields, without_tokens
 from tests.support.screen import text_of
 
 SWAP = {"HX-Request": "true"}
@@ -98,7 +98,11 @@ def test_an_authors_typo_is_not_blamed_on_the_learner(tmp_path):
         learner = Person(app)
         learner.open("/lessons/mine")
         page = learner.post(learner.path, {"q-q": "Ledger | project seq", "confidence": "fairly"})
-    assert (page.status_code, "own answer does not run" in page.text, "sek" in page.text) == (422, True, False)
+    assert (page.status_code, "own answer does not run" in page.text, "sek" in without_tokens(page)) == (
+        422,
+        True,
+        False,
+    )
 
 
 def test_a_learners_query_is_shown_as_typed_in_any_language(tmp_path):

@@ -2,7 +2,7 @@ import re
 
 from lab.lessons.library import built_in_lessons
 from lab.web.pages.prose import prose
-from tests.support.people import Person, hidden_fields
+from tests.support.people import Person, hidden_fields, without_tokens
 from tests.support.screen import says
 
 COUNT = r"<span>(\d+)</span></p>"
@@ -26,7 +26,7 @@ def test_a_self_paced_step_goes_on_the_wall_and_moves_no_phone(instructor, learn
     learner.join(instructor.create("self"), "Ada")
     for moves, is_shown in ((["go duru", "jump old-copy"], False), (["reveal"], True), (["hide"], False)):
         instructor.move(*moves)
-        assert (outcome in instructor.projector().text, "Ada" in instructor.page.text) == (is_shown, False)
+        assert (outcome in instructor.projector().text, "Ada" in without_tokens(instructor.page)) == (is_shown, False)
         assert learner.open("/class").request.path == "/lessons/duru/login-sent"
     learner.finish()
     assert says(instructor.projector(), "instructor.done_of", done=1, total=1)

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from asyncio.proactor_events import BaseProactorEventLoop
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 from lab.web.serving import windows
@@ -36,4 +37,6 @@ def test_a_failed_accept_does_not_close_the_listener(monkeypatch):
                 await asyncio.sleep(0)
             assert listener.fileno() != -1
 
-    windows.run(serve())
+    # A browser test may have left an event loop running on this thread.
+    with ThreadPoolExecutor(1) as own_thread:
+        own_thread.submit(windows.run, serve()).result()
