@@ -1,18 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-sweeps test-postgres test-engines test-networks lint bench schemas picture lock
+.PHONY: run test test-long test-postgres test-engines test-networks lint bench schemas picture lock
 
 run: .venv/installed
 	$(BIN)/python app.py serve $(ARGS)
 
 test: .venv/installed
 	$(BIN)/python -m tests.support.chromium
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m "not rest_of_a_sweep" $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m "not long" $(ARGS)
 
-test-sweeps: .venv/installed
+test-long: .venv/installed
 	$(BIN)/python -m tests.support.chromium
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m rest_of_a_sweep $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m long $(ARGS)
 
 # Needs TEST_POSTGRES_URL, for a user who may create databases.
 test-postgres: .venv/installed

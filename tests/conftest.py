@@ -13,12 +13,12 @@ from tests.support.people import Instructor, Person
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """`make test` takes the first case of each sweep, and `make test-sweeps` takes the rest."""
+    """`make test` takes the first case of each sweep, and `make test-long` takes the rest."""
     begun = set()
     for item in items:
         if item.get_closest_marker("sweep"):
             if item.function in begun:
-                item.add_marker("rest_of_a_sweep")
+                item.add_marker("long")
             begun.add(item.function)
 
 

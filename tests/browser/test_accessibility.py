@@ -5,6 +5,8 @@ import pytest
 from lab.lessons.library import built_in_lessons
 from tests.support.student import LAPTOP, SHORT_PHONE, answer_step, assert_accessible
 
+pytestmark = pytest.mark.long
+
 DURU = built_in_lessons()["duru"]
 
 

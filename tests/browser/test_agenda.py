@@ -5,6 +5,7 @@ import io
 from collections import Counter
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from lab.classroom.agenda.plans import plans
@@ -21,6 +22,8 @@ from tests.support.teacher import (
     open_projector,
     sign_in,
 )
+
+pytestmark = pytest.mark.long
 
 LESSONS = {item.id: item.lesson(built_in_lessons()) for item in plans()["90"].items if item.kind == "lesson"}
 DURU, CLOCKS, LOGOUTS = LESSONS["duru"], LESSONS["three-clocks"], LESSONS["half-logouts"]

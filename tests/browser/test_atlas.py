@@ -6,6 +6,8 @@ from tests.support.server import Server
 from tests.support.student import PHONE, assert_accessible, assert_fits_width, choose, lock_in
 from tests.support.tls import certificate
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(params=["localhost", "plain", "https"])
 def atlas(request, new_page, server, tmp_path):

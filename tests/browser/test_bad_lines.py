@@ -7,6 +7,8 @@ from lab.lessons.library import built_in_lessons
 from tests.support.student import SHORT_PHONE, choose, lock_in
 from tests.support.teacher import create_workshop, join, move, sign_in
 
+pytestmark = pytest.mark.long
+
 FIRST = built_in_lessons()["duru"].prompts[0]
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

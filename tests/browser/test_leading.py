@@ -30,6 +30,8 @@ from tests.support.teacher import (
     sign_in,
 )
 
+pytestmark = pytest.mark.long
+
 LESSONS = built_in_lessons()
 DURU = LESSONS["duru"]
 FIRST = DURU.prompts[0]
@@ -162,6 +164,10 @@ def test_an_unsent_vote_is_forgotten_once_its_question_is_over(console, new_phon
     expect(phone.get_by_test_id("prediction")).to_have_count(0)
     move(console, "next")
     choose(phone, DURU.prompts[1])
+    phone.context.set_offline(True)
+    phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(phone.locator("#notice")).to_contain_text("cannot be reached")
+    phone.context.set_offline(False)
     expect(phone.locator("#notice")).to_be_empty()
 
 
@@ -206,7 +212,6 @@ def test_the_qr_code_shows_only_while_someone_can_join(console):
 
 
 @pytest.mark.parametrize("lesson_id", [id for id, lesson in LESSONS.items() if lesson.text("tr").closing])
-@pytest.mark.sweep
 def test_a_summary_and_its_closing_notes_fit_the_wall(console, lesson_id):
     create_workshop(console, "led", lesson_id, "tr")
     move(console, "start", f"jump {LESSONS[lesson_id].steps[-1].id}")
@@ -219,7 +224,6 @@ def test_a_summary_and_its_closing_notes_fit_the_wall(console, lesson_id):
 
 
 @pytest.mark.parametrize("lesson_id", ["duru", "seven-flows", "cookie-flags", "tokens", "ledger"])
-@pytest.mark.sweep
 def test_a_debrief_fits_the_wall(console, new_phone, lesson_id):
     phone = join(new_phone(), create_workshop(console, "self", lesson_id, "tr"), "Ada")
     wall = open_projector(console)

@@ -10,6 +10,8 @@ from tests.support.server import ROOT
 from tests.support.student import SHORT_PHONE, answer_step, choose, is_in_view, lock_in
 from tests.support.teacher import create_workshop, join, move, sign_in
 
+pytestmark = pytest.mark.long
+
 DURU = built_in_lessons()["duru"]
 
 

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from lab.lessons.library import atlas_guide, built_in_lessons
 from tests.support.student import LAYERS, SHORT_PHONE, answer_step, choose, is_in_view, lock_in, settle
 
+pytestmark = pytest.mark.long
+
 LESSONS = built_in_lessons()
 ANSWERS = ".questions .choice, .questions .number input, .questions textarea"
 
@@ -33,7 +35,6 @@ def test_durus_steps_open_on_the_story_the_layers_and_the_first_choice(new_page,
 
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
-@pytest.mark.sweep
 def test_the_layers_stay_in_view_while_answering_and_a_reveal_opens_on_its_outcome(new_page, lesson):
     # Turkish is the longer text.
     page, missing = new_page(viewport=SHORT_PHONE, locale="tr", reduced_motion="reduce"), []

@@ -7,6 +7,8 @@ from tests.support.authors import a_step, query_question, write_lesson
 from tests.support.server import Server
 from tests.support.student import LAPTOP, SHORT_PHONE, assert_accessible, assert_fits_width, is_in_view, lock_in
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def own(tmp_path_factory):

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.support.student import LAPTOP, PHONE, SHORT_PHONE, assert_accessible, assert_fits_width, lock_in, play
 
+pytestmark = pytest.mark.long
+
 both_sizes = pytest.mark.parametrize("size", [SHORT_PHONE, LAPTOP], ids=["phone", "laptop"])
 
 

@@ -5,6 +5,8 @@ from lab.lessons.library import built_in_lessons
 from tests.support.student import LAPTOP, PHONE, assert_accessible, assert_fits_width
 from tests.support.teacher import sign_in
 
+pytestmark = pytest.mark.long
+
 # A4 inside the page's margins, in CSS pixels.
 PAPER = {"width": 703, "height": 1016}
 CLIPPED = """() => [...document.querySelectorAll('main :is(.scene, .pane, .bar, .bar b, .card, .scroll, .answers li)')]
@@ -28,7 +30,6 @@ def test_a_lecturer_goes_from_the_list_to_a_step(teacher):
     ("lesson_id", "language", "viewport"),
     [("ledger", "tr", PHONE), ("seven-flows", "en", LAPTOP), ("tokens", "en", LAPTOP)],
 )
-@pytest.mark.sweep
 def test_it_is_accessible(teacher, lesson_id, language, viewport):
     teacher.set_viewport_size(viewport)
     teacher.goto(f"/instructor/lessons/{lesson_id}?lang={language}")
@@ -36,7 +37,6 @@ def test_it_is_accessible(teacher, lesson_id, language, viewport):
 
 
 @pytest.mark.parametrize("language", ["en", "tr"])
-@pytest.mark.sweep
 def test_every_lesson_fits_a_laptop_a_phone_and_paper(teacher, language):
     for lesson_id in built_in_lessons():
         teacher.goto(f"/instructor/lessons/{lesson_id}?lang={language}")

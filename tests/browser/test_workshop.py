@@ -1,11 +1,14 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from lab.lessons.library import built_in_lessons
 from tests.support.server import Server
 from tests.support.student import PHONE, assert_accessible, assert_fits_width, choose, lock_in
 from tests.support.teacher import create_workshop, join, move, sign_in
+
+pytestmark = pytest.mark.long
 
 DURU = built_in_lessons()["duru"]
 

@@ -15,6 +15,8 @@ from lab.lessons.library import built_in_lessons
 from tests.support.phone import Phone
 from tests.support.server import APP, Server
 
+pytestmark = pytest.mark.long
+
 PROMPTS = built_in_lessons()["duru"].prompts
 
 
