@@ -10,11 +10,12 @@ if __name__ == "__main__":
     main()
 else:
     from lab.classroom.storage.opening import close_at_exit
-    from lab.cli.options import warn_of_a_lost_secret
+    from lab.cli.options import warn_of_a_lost_database, warn_of_a_lost_secret
     from lab.settings import Settings
     from lab.web.factory import create_app
 
-    app = create_app(Settings.from_environment())
+    warn_of_a_lost_database(_settings := Settings.from_environment())
+    app = create_app(_settings)
     _lab = app.extensions["lab"]
     warn_of_a_lost_secret(_lab.settings, _lab.db, _lab.secret)
     close_at_exit(_lab.db)
