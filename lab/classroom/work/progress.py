@@ -46,6 +46,10 @@ class Progress:
         return self.lesson.step_by_id[self.open_prompt.step_id] if self.open_prompt else None
 
     @property
+    def has_begun(self) -> bool:
+        return bool(self.answers or self.hints) or self.attempt > 1
+
+    @property
     def steps_done(self) -> int:
         return self.current_step.index if self.current_step else len(self.lesson.steps)
 

@@ -133,7 +133,7 @@ def _turn_away(lesson_id: str, sight: Sight | None) -> NoReturn:
 
 def _sight(progress: Progress) -> Sight:
     """Whoever sends a form had begun, even if its item has closed before their first answer."""
-    has_begun = bool(progress.answers or progress.hints) or progress.attempt > 1 or request.method == "POST"
+    has_begun = progress.has_begun or request.method == "POST"
     return sight_of(this_floor(), progress.lesson.id, has_begun=has_begun)
 
 

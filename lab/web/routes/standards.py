@@ -28,7 +28,7 @@ def index() -> str:
 
 def _access(progress: Progress, floor: Floor | None) -> LessonAccess:
     lesson = progress.lesson
-    sight = sight_of(floor, lesson.id, has_begun=bool(progress.answers or progress.hints) or progress.attempt > 1)
+    sight = sight_of(floor, lesson.id, has_begun=progress.has_begun)
     if sight != "own_pace":
         urls = {"with_class": url_for("led.show"), "summary": url_for("led.earlier_summary", lesson_id=lesson.id)}
         return LessonAccess(lesson, sight, urls.get(sight))
