@@ -27,6 +27,10 @@ class Guessing(Format):
         return self.guesses / self.rate
 
     @property
+    def years(self) -> float:
+        return self.seconds / YEAR
+
+    @property
     def facts(self) -> dict[str, object]:
-        figures = {"guesses": self.guesses, "seconds": self.seconds, "years": self.seconds / YEAR}
+        figures = {"guesses": self.guesses, "seconds": self.seconds, "years": self.years}
         return {**self.model_dump(), "length": len(self.example), **{name: round(n) for name, n in figures.items()}}
