@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from flask import Flask, request
@@ -11,12 +10,12 @@ from lab.web.serving import turns, waiting_room
 from lab.web.serving.gateway import Gateway
 from lab.web.serving.lanes import CROWDED, RULES, takes_lane, tool_lane
 from lab.web.serving.waiting_room import WaitingRoom
+from tests.support.threads import on_own_thread
 
 
 def run(coroutine):
     """Playwright may already have a loop running in this thread."""
-    with ThreadPoolExecutor(1) as own_thread:
-        return own_thread.submit(asyncio.run, asyncio.wait_for(coroutine, 20)).result()
+    return on_own_thread(asyncio.run, asyncio.wait_for(coroutine, 20))
 
 
 async def ask(gateway, path, *cookies, leaves=None):

@@ -1,7 +1,6 @@
 """Guards against races and guessers, which no ordinary visit would miss."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +13,7 @@ from lab.classroom.work import voting
 from lab.lessons.library import built_in_lessons
 from lab.web.serving import guessing
 from lab.web.serving.gateway import Gateway
+from tests.support.threads import on_own_thread
 
 
 def floor_of(workshop):
@@ -80,14 +80,12 @@ def guess(app, monkeypatch):
             "http_version": "1.1",
         }
         events.clear()
-        own_thread.submit(asyncio.run, gateway(scope, receive, send)).result()
+        on_own_thread(asyncio.run, gateway(scope, receive, send))
         return list(events)
 
     monkeypatch.setattr(guessing, "time", SimpleNamespace(monotonic=lambda: 1000.0))
     monkeypatch.setattr(asyncio, "sleep", sleep)
-    # A browser test may have left an event loop running on this thread.
-    with ThreadPoolExecutor(1) as own_thread:
-        yield guess
+    return guess
 
 
 def use_up_the_free_misses(guess):

@@ -3,10 +3,10 @@
 import asyncio
 import socket
 from asyncio.proactor_events import BaseProactorEventLoop
-from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 from lab.web.serving import windows
+from tests.support.threads import on_own_thread
 
 
 class Proactor(Mock):
@@ -37,6 +37,4 @@ def test_a_failed_accept_does_not_close_the_listener(monkeypatch):
                 await asyncio.sleep(0)
             assert listener.fileno() != -1
 
-    # A browser test may have left an event loop running on this thread.
-    with ThreadPoolExecutor(1) as own_thread:
-        own_thread.submit(windows.run, serve()).result()
+    on_own_thread(windows.run, serve())
